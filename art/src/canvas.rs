@@ -1,0 +1,81 @@
+//! A small picture to draw on, and its PNG.
+
+use crate::Asset;
+use crate::palette::{CLEAR, Colour, INK};
+
+#[derive(Clone)]
+pub struct Canvas {
+    pub width: i32,
+    pub height: i32,
+    pixels: Vec<Colour>,
+}
+
+impl Canvas {
+    pub fn new(width: i32, height: i32) -> Self {
+        Self { width, height, pixels: vec![CLEAR; (width * height) as usize] }
+    }
+
+    /// Everything outside the canvas is clear.
+    pub fn get(&self, x: i32, y: i32) -> Colour {
+        self.index(x, y).map_or(CLEAR, |index| self.pixels[index])
+    }
+
+    pub fn set(&mut self, x: i32, y: i32, colour: Colour) {
+        if let Some(index) = self.index(x, y) {
+            self.pixels[index] = colour;
+        }
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| (x, y)))
+    }
+
+    /// Draws `other` with its top left corner at (`left`, `top`).
+    pub fn stamp(&mut self, other: &Canvas, left: i32, top: i32) {
+        for (x, y) in other.points().filter(|&(x, y)| other.get(x, y) != CLEAR) {
+            self.set(left + x, top + y, other.get(x, y));
+        }
+    }
+
+    /// The same picture with a line of ink round everything opaque.
+    pub fn outlined(&self) -> Self {
+        let opaque = |x: i32, y: i32| self.get(x, y)[3] == 255;
+        let mut result = self.clone();
+        for (x, y) in self.points().filter(|&(x, y)| !opaque(x, y)) {
+            if opaque(x - 1, y) || opaque(x + 1, y) || opaque(x, y - 1) || opaque(x, y + 1) {
+                result.set(x, y, INK);
+            }
+        }
+        result
+    }
+
+    /// Lays out rows of frames, all of one size, as a sheet.
+    pub fn sheet(rows: &[Vec<Canvas>]) -> Self {
+        let (width, height) = (rows[0][0].width, rows[0][0].height);
+        let mut sheet = Self::new(width * rows[0].len() as i32, height * rows.len() as i32);
+        for (y, row) in (0..).zip(rows) {
+            for (x, frame) in (0..).zip(row) {
+                sheet.stamp(frame, x * width, y * height);
+            }
+        }
+        sheet
+    }
+
+    pub fn png(&self, path: String) -> Asset {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Best);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()))
+            .expect("a canvas is a valid image, and memory takes any write");
+        Asset { path, bytes }
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        inside.then(|| (y * self.width + x) as usize)
+    }
+}

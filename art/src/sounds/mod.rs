@@ -1,0 +1,5 @@
+use crate::Asset;
+
+pub fn assets() -> Vec<Asset> {
+    Vec::new()
+}
