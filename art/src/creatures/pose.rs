@@ -1,0 +1,161 @@
+//! Animation: where each limb is in each of a sheet's eight columns.
+
+use super::grid::Dot;
+
+/// In the order of a sheet's rows, and of a drawing's views.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Facing {
+    South,
+    North,
+    East,
+}
+
+pub const COLUMNS: usize = 8;
+const WIND_UP: usize = 6;
+const STRIKE: usize = 7;
+
+/// Pixels for each column: two of idling, four of walking, the wind-up and the strike.
+type Track = [i32; COLUMNS];
+
+/// Which foot leads.
+const STRIDE: Track = [0, 0, 1, 0, -1, 0, 0, 1];
+/// How far the whole creature leans the way it faces.
+const LUNGE: Track = [0, 0, 0, 0, 0, 0, -1, 2];
+const WAG: Track = [0, 1, 1, 0, -1, 0, 0, 0];
+const ARMS_UP: Track = [0, -1, 0, 0, 0, 0, 7, -1];
+
+/// Where a weapon is held and turned, relative to the ground under the hand.
+const GRIP_HEIGHT: i32 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Gait {
+    /// Of the whole creature, off the ground.
+    lift: Track,
+    /// Of all but the feet.
+    bob: Track,
+    /// Of the head, into the shoulders.
+    dip: Track,
+}
+
+impl Gait {
+    pub fn named(name: &str) -> Self {
+        let still = [0; COLUMNS];
+        let breath = [0, 1, 0, 0, 0, 0, 1, 0];
+        match name {
+            "walk" => Self { lift: still, bob: [0, 0, 1, 0, 1, 0, 0, 0], dip: breath },
+            "crawl" => Self { lift: still, bob: still, dip: [0, 1, 0, 1, 0, 1, 1, 0] },
+            "hop" => {
+                Self { lift: [0, 0, 0, 2, 3, 1, 0, 2], bob: still, dip: [0, 1, 1, 0, 0, 0, 1, 0] }
+            }
+            "hover" => Self { lift: [1, 2, 1, 2, 3, 2, 3, 0], bob: still, dip: still },
+            _ => panic!("no gait is named {name}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub gait: Gait,
+    pub facing: Facing,
+    pub column: usize,
+}
+
+/// Feet and arms are drawn once and shown twice.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Near,
+    Far,
+}
+
+impl Pose {
+    /// Moves the dots of one limb from where they were drawn to where this pose has them.
+    pub fn place(self, limb: &str, side: Side, dots: Vec<Dot>) -> Vec<Dot> {
+        let [lift, bob, dip] = [self.gait.lift, self.gait.bob, self.gait.dip].map(|t| self.at(t));
+        let each = |step: &dyn Fn(Dot) -> Dot| dots.iter().copied().map(step).collect();
+        let moved = match limb {
+            "body" => dots,
+            "jelly" if dip > 0 => dots.into_iter().flat_map(squashed).collect(),
+            "jelly" => dots,
+            "even" | "odd" if (limb == "odd") == (self.column % 2 == 1) => dots,
+            "even" | "odd" => Vec::new(),
+            "head" | "snout" => each(&|dot| self.ahead(dot.moved(0, -dip), self.at(LUNGE) / 2)),
+            "back" | "shield" => each(&|dot| dot.moved(0, -dip)),
+            "tail" => each(&|dot| self.tail(dot)),
+            "foot" => each(&|dot| self.foot(dot, side).moved(0, -bob)),
+            "arm" => each(&|dot| self.arm(dot, side)),
+            "blade" => each(&|dot| self.held(self.swung(dot))),
+            "staff" => each(&|dot| self.held(dot)),
+            _ => panic!("no limb is named {limb}"),
+        };
+        moved.into_iter().map(|dot| self.ahead(dot.moved(0, lift + bob), self.at(LUNGE))).collect()
+    }
+
+    fn at(self, track: Track) -> i32 {
+        track[self.column]
+    }
+
+    fn ahead(self, dot: Dot, distance: i32) -> Dot {
+        match self.facing {
+            Facing::South => dot.moved(0, -distance),
+            Facing::North => dot.moved(0, distance),
+            Facing::East => dot.moved(distance, 0),
+        }
+    }
+
+    fn tail(self, dot: Dot) -> Dot {
+        match self.facing {
+            Facing::East => dot.moved(0, -self.at(WAG).abs()),
+            _ => dot.moved(self.at(WAG), 0),
+        }
+    }
+
+    fn foot(self, dot: Dot, side: Side) -> Dot {
+        let stride = self.at(STRIDE);
+        match (self.facing, side) {
+            (Facing::East, Side::Near) => dot.moved(stride * 2, stride.max(0)),
+            (Facing::East, Side::Far) => dot.moved(2 - stride * 2, (-stride).max(0)),
+            (_, Side::Near) => dot.moved(0, stride.max(0) * 2),
+            (_, Side::Far) => dot.mirrored().moved(0, (-stride).max(0) * 2),
+        }
+    }
+
+    fn arm(self, dot: Dot, side: Side) -> Dot {
+        let dot = dot.moved(0, self.at(ARMS_UP));
+        let swing = if self.column == STRIKE { -3 } else { self.at(STRIDE) };
+        match (self.facing, side) {
+            (Facing::East, Side::Near) => dot.moved(-swing * 2, 0),
+            (Facing::East, Side::Far) => dot.moved(5 + self.at(STRIDE) * 2, 1),
+            (_, Side::Near) => dot.moved(0, -self.at(STRIDE)),
+            (_, Side::Far) => dot.mirrored().moved(0, self.at(STRIDE)),
+        }
+    }
+
+    /// Quarter turns only: any other angle would shred a blade two pixels wide.
+    fn swung(self, dot: Dot) -> Dot {
+        let along = dot.y - GRIP_HEIGHT;
+        match (self.column, self.facing) {
+            (STRIKE, Facing::East) => Dot { x: along - 3, y: GRIP_HEIGHT - dot.x, ..dot },
+            (STRIKE, Facing::South) => Dot { y: GRIP_HEIGHT - along, ..dot }.moved(-2, 2),
+            _ => dot,
+        }
+    }
+
+    fn held(self, dot: Dot) -> Dot {
+        let dot = match self.column {
+            WIND_UP => dot.moved(0, 4),
+            STRIKE => self.ahead(dot.moved(-1, 0), 2),
+            _ => dot.moved(0, -self.at(self.gait.dip)),
+        };
+        match self.facing {
+            Facing::North => dot.moved(7, 0).mirrored(),
+            _ => dot.moved(7, 0),
+        }
+    }
+}
+
+/// A row lower and two columns wider; the middle columns double to fill the gap.
+fn squashed(dot: Dot) -> Vec<Dot> {
+    let dot = dot.moved(0, -i32::from(dot.y > 1));
+    let spread = dot.moved(if dot.x < 0 { -1 } else { 1 }, 0);
+    if matches!(dot.x, -1 | 0) { vec![dot, spread] } else { vec![spread] }
+}
