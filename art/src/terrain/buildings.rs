@@ -1,6 +1,6 @@
 //! Props that are several cells wide.
 
-use super::sketch::{Area, Sketch, darker, dim};
+use super::sketch::{Area, Sketch, blend, darker, dim};
 use super::{Sheet, animation, roll, variants};
 use crate::canvas::Canvas;
 use crate::palette::*;
@@ -21,6 +21,8 @@ pub fn sheets() -> Vec<Sheet> {
         ("stall", variants(5, stall)),
         ("tower", tower()),
         ("dome", dome()),
+        ("townhouse", variants(5, |v| townhouse(80, v))),
+        ("hovel", variants(5, |v| townhouse(48, v))),
         ("igloo", igloo()),
         ("fountain", animation(fountain)),
         ("catapult", catapult()),
@@ -46,8 +48,14 @@ fn house(width: i32, roof: Ramp) -> Canvas {
     house.fill([1, 6, width - 2, 30], |x, y| shingle(roof, x.min(width - 3 - x), x, y));
     house.slab([width - 20, 3, 7, 11], STONE).rect([width - 13, 9, 2, 6], roof[1]);
     house.slab([width - 21, 1, 9, 4], STONE).rect([width - 19, 2, 5, 1], INK);
-    let mut lot = Sketch::new(width, 60);
-    lot.rect([1, 50, width - 1, 10], SHADOW).stamp(&house.standing(0), 0, 0).flat()
+    on_square_shadow(&house)
+}
+
+fn on_square_shadow(building: &Sketch) -> Canvas {
+    let outlined = building.standing(0);
+    let (width, height) = (outlined.width, outlined.height);
+    let shadow = [1, height - 10, width - 1, 10];
+    Sketch::new(width, height).rect(shadow, SHADOW).stamp(&outlined, 0, 0).flat()
 }
 
 /// One pixel of a hipped roof, `to_side` pixels from the nearer end of its eaves.
@@ -148,7 +156,7 @@ fn tower() -> Canvas {
 }
 
 fn dome() -> Canvas {
-    let mut hall = Sketch::new(80, 80);
+    let mut hall = Sketch::new(80, 82);
     hall.slab([2, 32, 76, 22], [BONE[0], BONE[1], SAND[1], BONE[3]]).slab([2, 54, 76, 24], BONE);
     hall.ball([18, 9, 44, 38], TEAL).cone([34, 5, 12, 6], 2, TEAL).ball([38, 1, 4, 5], GOLD);
     hall.post([22, 40, 36, 9], BONE).post([21, 39, 38, 2], GOLD);
@@ -157,7 +165,38 @@ fn dome() -> Canvas {
         doorway(&mut hall, [left - 1, top - 1, width + 2, height + 1], TEAL[1]);
         doorway(&mut hall, [left, top, width, height], NIGHT[0]);
     }
-    hall.standing(80)
+    on_square_shadow(&hall)
+}
+
+/// A flat-roofed house, with a rug or a stairhead on its terrace.
+fn townhouse(width: i32, variant: i32) -> Canvas {
+    let cloth = [TEAL, RED, BLUE, FIRE, PLUM][variant as usize];
+    let plaster = [BONE, SKIN, BONE, SAND, BONE][variant as usize];
+    let mut house = Sketch::new(width, 60);
+    house.slab([1, 32, width - 2, 24], plaster).rect([1, 53, width - 2, 3], plaster[1]);
+    house.rect([1, 4, width - 2, 29], plaster[3]).rect([4, 7, width - 8, 23], plaster[0]);
+    house.rect([5, 10, width - 9, 20], plaster[1]);
+    let tiles = [blend(plaster[0], plaster[1]), plaster[1], plaster[1], plaster[1]];
+    masonry(&mut house, [5, 10, width - 9, 20], tiles);
+    if variant % 2 == 0 {
+        house.slab([width - 25, 1, 18, 10], plaster).slab([width - 25, 11, 18, 12], dim(plaster));
+        doorway(&mut house, [width - 19, 14, 6, 9], NIGHT[1]);
+    }
+    if variant % 2 == 1 || width > 48 {
+        house.rect([9, 14, 20, 12], cloth[1]).rect([11, 16, 16, 8], GOLD[1]);
+        house.rect([12, 17, 14, 6], cloth[2]);
+    }
+    for left in (5..width - 4).step_by(9) {
+        house.rect([left, 34, 2, 2], WOOD[1]).rect([left + 1, 36, 2, 1], plaster[1]);
+    }
+    for left in [width / 7, width - 6 - width / 7] {
+        doorway(&mut house, [left, 40, 6, 8], NIGHT[1]);
+        house.rect([left - 1, 48, 8, 1], cloth[2]);
+    }
+    house.rect([width / 2 - 5, 42, 10, 14], NIGHT[0]);
+    let stripe = |x: i32, y: i32| [cloth, BONE][x as usize / 2 % 2][if y < 4 { 3 } else { 1 }];
+    house.fill([width / 2 - 9, 38, 18, 6], stripe);
+    on_square_shadow(&house)
 }
 
 fn igloo() -> Canvas {

@@ -5,7 +5,7 @@
 
 use super::sketch::{Sketch, blend};
 use super::textures::{drift, furrows, grit, ice, paved, planks, ripples, turf, weave};
-use super::{CELL, Sheet};
+use super::{CELL, Sheet, fringe};
 use crate::canvas::Canvas;
 use crate::palette::*;
 
@@ -32,6 +32,7 @@ pub fn sheets() -> Vec<Sheet> {
     let dune = blend(SAND[2], SAND[3]);
     let cobble = blend(BONE[1], BONE[2]);
     let paving = blend(BONE[2], SAND[2]);
+    let glow = blend(NIGHT[3], blend(STONE[1], SKIN[0]));
     let mould = blend(NIGHT[2], TEAL[0]);
     let carpet = |ramp: Ramp| still(Hem([ramp[0], GOLD[1], ramp[0]]), move |_| weave(ramp));
     let liquid = |base, crest, bank, foam| {
@@ -39,6 +40,7 @@ pub fn sheets() -> Vec<Sheet> {
     };
     vec![
         ("flagstones", still(Worn(NIGHT[2]), |v| paved(NIGHT[3], NIGHT[2], (16, 8), v))),
+        ("torchlit", still(Worn(blend(glow, NIGHT[3])), |v| paved(glow, NIGHT[3], (16, 8), v))),
         ("mould", still(Worn(blend(mould, NIGHT[3])), |v| turf(mould, NIGHT[1], TEAL[1], v))),
         ("marble", still(Hem([NIGHT[1], STONE[2], STONE[1]]), marble)),
         ("sand", still(Worn(SAND[1]), |v| drift(SAND[2], SAND[1], v))),
@@ -105,16 +107,13 @@ impl Edge {
         let corner = |east: i32, south: i32| (mask >> (east + 2 * south)) & 1;
         let fray = match self {
             Self::Hem(_) => return corner((x >= CELL / 2).into(), (y >= CELL / 2).into()) == 1,
-            Self::Shore { .. } => 25,
+            Self::Shore { .. } => 16,
             _ => 70,
         };
         // The corners are interpolated, in 32nds each way, and the edge is where they make half.
         let (u, v) = ((2 * x + 1).clamp(0, 32), (2 * y + 1).clamp(0, 32));
         let row = |south| corner(0, south) * (32 - u) + corner(1, south) * u;
         let cover = row(0) * (32 - v) + row(1) * v;
-        // The fringe repeats with the tile, so that any two tiles join.
-        const FRINGE: [i32; 16] = [0, 0, 1, 1, 1, 0, -1, -1, 0, 1, 1, 0, 0, -1, -1, 0];
-        let fringe = |along: i32| FRINGE[along.rem_euclid(CELL) as usize];
         cover + fray * (fringe(x) + fringe(y + 5)) / 2 > 470
     }
 }

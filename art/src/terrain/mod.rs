@@ -34,6 +34,11 @@ fn animation(draw: impl Fn(i32) -> Canvas) -> Canvas {
     Canvas::sheet(&[0, 1, 2, 3].map(|frame| vec![draw(frame)]))
 }
 
+/// How far a ragged edge strays, -1 to 1. It repeats with the cell, so that any two tiles join.
+fn fringe(along: i32) -> i32 {
+    [0, 0, 1, 1, 1, 0, -1, -1, 0, 1, 1, 0, 0, -1, -1, 0][along.rem_euclid(CELL) as usize]
+}
+
 /// A number below `limit` that looks random, but depends only on the arguments.
 fn roll(x: i32, y: i32, seed: i32, limit: i32) -> i32 {
     let stir = |hash: u32, value: i32| {

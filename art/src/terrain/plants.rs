@@ -163,7 +163,7 @@ fn wheat(variant: i32) -> Canvas {
     for stalk in 0..8 {
         let x = stalk % 4 * 4 + stalk / 4 * 2;
         let y = stalk / 4 * 8 + roll(stalk, 0, variant, 3);
-        crop.rect([x, y + 4, 1, 6], GOLD[0]).rect([x, y, 2, 5], GOLD[1]);
+        crop.rect([x, y + 4, 2, 6], blend(GOLD[0], GOLD[1])).rect([x, y, 3, 6], GOLD[1]);
         crop.rect([x, y, 1, 4], GOLD[2]).dot(x, y, GOLD[3]);
     }
     crop.flat()

@@ -78,13 +78,13 @@ pub fn furrows(variant: i32) -> Sketch {
 pub fn ice(variant: i32) -> Sketch {
     let base = blend(WATER[3], SNOW[1]);
     let (mut tile, glint) = (plain(base), blend(base, SNOW[2]));
-    for (x, y) in spots(variant, 1).filter(|_| variant % 3 > 0) {
+    for (x, y) in spots(variant, 1).filter(|_| variant < 4) {
         tile.line((x, y + 2), (x + 4, y - 2), 1, glint).line((x + 3, y + 2), (x + 5, y), 1, glint);
     }
-    if variant == 6 {
-        let crack = blend(base, WATER[2]);
-        tile.line((2, 5), (7, 8), 1, crack).line((7, 8), (13, 7), 1, crack);
-        tile.line((7, 8), (8, 12), 1, crack);
+    if variant == 11 {
+        let crack = blend(base, blend(base, WATER[2]));
+        tile.line((1, 3), (6, 8), 1, crack).line((6, 8), (10, 7), 1, crack);
+        tile.line((10, 7), (14, 12), 1, crack);
     }
     tile
 }

@@ -1,7 +1,8 @@
 //! Wall sheets: a column for each set of neighbours that a piece can join.
 
-use super::sketch::{Sketch, blend, darker, dim};
-use super::{CELL, Sheet, roll};
+use super::sketch::{Sketch, blend, darker};
+use super::textures::{grit, paved};
+use super::{CELL, Sheet, fringe, roll};
 use crate::canvas::Canvas;
 use crate::palette::*;
 
@@ -16,35 +17,80 @@ struct Joins {
     west: bool,
 }
 
-/// The colour of a wall's front, from x, y and the variant.
-type Face = fn(i32, i32, i32) -> Colour;
+/// A kind of wall that fills its cell.
+struct Mass {
+    /// The lit edge of the top.
+    rim: Colour,
+    /// The radius of its corners. Natural rock has round ones, and a ragged edge.
+    rounding: i32,
+    top: fn(variant: i32) -> Sketch,
+    front: fn(x: i32, y: i32, variant: i32) -> Colour,
+}
+
+const BUILT: i32 = 2;
+const NATURAL: i32 = 8;
+
+const MASSES: [(&str, Mass); 6] = [
+    (
+        "wall",
+        Mass {
+            rim: STONE[3],
+            rounding: BUILT,
+            top: |v| paved(STONE[2], STONE[1], (8, 8), v),
+            front: |x, y, v| bricks([NIGHT[2], STONE[0], STONE[1], STONE[1]], x, y, v),
+        },
+    ),
+    (
+        "crypt_wall",
+        Mass {
+            rim: STONE[2],
+            rounding: BUILT,
+            top: |v| paved(NIGHT[0], NIGHT[1], (16, 8), v),
+            front: |x, y, v| bricks([NIGHT[1], NIGHT[2], STONE[0], STONE[1]], x, y, v),
+        },
+    ),
+    (
+        "rampart",
+        Mass {
+            rim: SAND[3],
+            rounding: BUILT,
+            top: |v| paved(SAND[0], WOOD[1], (8, 8), v),
+            front: |x, y, v| bricks([WOOD[1], WOOD[2], SAND[0], SAND[1]], x, y, v),
+        },
+    ),
+    (
+        "adobe",
+        Mass {
+            rim: BONE[3],
+            rounding: BUILT,
+            top: |v| paved(blend(SKIN[0], SKIN[1]), SKIN[0], (4, 4), v),
+            front: plaster,
+        },
+    ),
+    (
+        "mesa",
+        Mass {
+            rim: SKIN[2],
+            rounding: NATURAL,
+            top: |v| grit(blend(SKIN[1], SAND[0]), WOOD[1], SKIN[2], v),
+            front: |x, y, v| crags([WOOD[0], WOOD[1], SKIN[0], SKIN[0]], x, y, v),
+        },
+    ),
+    (
+        "cliff",
+        Mass {
+            rim: SNOW[3],
+            rounding: NATURAL,
+            top: |v| grit(SNOW[1], STONE[1], SNOW[3], v),
+            front: |x, y, v| crags([NIGHT[2], STONE[0], STONE[1], SNOW[0]], x, y, v),
+        },
+    ),
+];
 
 pub fn sheets() -> Vec<Sheet> {
-    let sandstone = [WOOD[2], SAND[0], SAND[1], SAND[3]];
-    let redrock = [WOOD[1], SKIN[0], blend(SKIN[1], SAND[0]), SKIN[2]];
-    let vault = [INK, NIGHT[2], NIGHT[0], STONE[1]];
-    let terrace = [BONE[0], BONE[1], blend(SKIN[1], SAND[1]), BONE[3]];
-    let snowcap = [SNOW[0], SNOW[1], SNOW[3], SNOW[2]];
-    let solid = |top, face: Face| sheet(4, move |joins, variant| block(joins, top, face, variant));
-    vec![
-        ("wall", solid(STONE, |x, y, v| bricks(dim(STONE), x, y, v))),
-        (
-            "crypt_wall",
-            solid(vault, |x, y, v| bricks([NIGHT[0], NIGHT[2], STONE[0], STONE[1]], x, y, v)),
-        ),
-        (
-            "rampart",
-            solid(sandstone, |x, y, v| bricks([WOOD[1], WOOD[2], SAND[0], SAND[1]], x, y, v)),
-        ),
-        ("adobe", solid(terrace, plaster)),
-        ("mesa", solid(redrock, |x, y, v| crags([WOOD[0], WOOD[1], SKIN[0], SKIN[1]], x, y, v))),
-        (
-            "cliff",
-            solid(snowcap, |x, y, v| crags([NIGHT[2], STONE[0], STONE[1], SNOW[0]], x, y, v)),
-        ),
-        ("fence", sheet(1, |joins, _| fence(joins))),
-        ("palisade", sheet(2, palisade)),
-    ]
+    let masses = MASSES.map(|(name, mass)| (name, sheet(6, |joins, v| mass.draw(joins, v))));
+    let fences = [("fence", sheet(1, |joins, _| fence(joins))), ("palisade", sheet(2, palisade))];
+    [masses.as_slice(), &fences].concat()
 }
 
 fn sheet(variants: i32, draw: impl Fn(Joins, i32) -> Canvas) -> Canvas {
@@ -56,27 +102,42 @@ fn sheet(variants: i32, draw: impl Fn(Joins, i32) -> Canvas) -> Canvas {
     Canvas::sheet(&(0..variants).map(row).collect::<Vec<_>>())
 }
 
-/// The top is trimmed only where the wall ends, so that a thick mass reads as one surface.
-fn block(joins: Joins, top: Ramp, face: Face, variant: i32) -> Canvas {
-    let gap = |joined: bool, pixels: i32| if joined { CELL } else { pixels };
-    let to_side = |x| gap(joins.west, x).min(gap(joins.east, CELL - 1 - x));
-    let mut wall = Sketch::new(CELL, CELL + RISE);
-    wall.fill([0, 0, CELL, CELL], |x, y| {
-        let to_end = gap(joins.north, y).min(gap(joins.south, CELL - y));
-        match to_side(x).min(to_end) {
-            0 if to_side(x) + to_end == 0 => CLEAR,
-            0 => INK,
-            1 | 2 => top[3],
-            3 => top[1],
-            _ if roll(x / 2, y, variant, 70) == 0 => blend(top[2], top[1]),
-            _ => top[2],
-        }
-    });
-    if !joins.south {
-        let ends = |x, y| to_side(x) == 0 || y == RISE - 1;
-        wall.fill([0, CELL, CELL, RISE], |x, y| if ends(x, y) { INK } else { face(x, y, variant) });
+impl Mass {
+    /// The top has a rim only where the wall ends, so that a thick mass reads as one surface.
+    fn draw(&self, joins: Joins, variant: i32) -> Canvas {
+        let top = (self.top)(variant).flat();
+        let depth = |x, y| self.depth(joins, x, y);
+        // How far a pixel lies below the top: 0 on it, 1 to `RISE` on the front.
+        let drop = |x, y| (0..=RISE).find(|up| depth(x, y - up) >= 0);
+        let outline = |x, y| {
+            [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+                .iter()
+                .any(|&(x, y)| drop(x, y).is_none())
+        };
+        let height = if joins.south { CELL } else { CELL + RISE };
+        let pixel = |x, y| match (drop(x, y), depth(x, y)) {
+            (None, _) => CLEAR,
+            _ if outline(x, y) => INK,
+            (Some(drop @ 1..), _) => (self.front)(x, drop - 1, variant),
+            (_, 0..3) => self.rim,
+            (_, 3) => blend(top.get(x, y), blend(top.get(x, y), INK)),
+            _ => top.get(x, y),
+        };
+        Sketch::new(CELL, CELL + RISE).fill([0, 0, CELL, height], pixel).flat()
     }
-    wall.flat()
+
+    /// How many pixels inside the top's edge a pixel lies; negative outside it.
+    fn depth(&self, joins: Joins, x: i32, y: i32) -> i32 {
+        let gap = |joined: bool, pixels: i32| if joined { CELL } else { pixels };
+        let ragged = |along| if self.rounding == NATURAL { (1 + fringe(along)) / 2 } else { 0 };
+        let to_side = gap(joins.west, x).min(gap(joins.east, CELL - 1 - x)) - ragged(y);
+        let to_end = gap(joins.north, y).min(gap(joins.south, CELL - 1 - y)) - ragged(x);
+        let past = |distance: i32| (self.rounding - distance).max(0).pow(2);
+        match past(to_side) + past(to_end) {
+            0 => to_side.min(to_end),
+            squared => self.rounding - squared.isqrt(),
+        }
+    }
 }
 
 fn bricks(ramp: Ramp, x: i32, y: i32, variant: i32) -> Colour {
@@ -90,9 +151,9 @@ fn bricks(ramp: Ramp, x: i32, y: i32, variant: i32) -> Colour {
 }
 
 fn crags(ramp: Ramp, x: i32, y: i32, variant: i32) -> Colour {
-    let shifted = x + (y + roll(x / 4, 0, variant, 5)) / 5 * 2;
-    let shade = ramp[[3, 2, 2, 1, 0][shifted as usize % 5]];
-    if y == 0 || y > 6 { darker(shade, ramp) } else { shade }
+    let shifted = x + (y + roll(x / 4, 0, variant, 6)) / 6 * 3 + variant;
+    let shade = ramp[[3, 3, 2, 2, 2, 1, 1, 0][shifted as usize % 8]];
+    if y > 6 { darker(shade, ramp) } else { shade }
 }
 
 fn plaster(x: i32, y: i32, variant: i32) -> Colour {
