@@ -5,6 +5,9 @@ use crate::palette::*;
 /// The ramps that a creature chooses for itself: `1234` (coat), `5678` (trim) and `abcd` (skin).
 pub type Dyes = [Ramp; 3];
 
+/// What `_` paints: a gap too narrow to survive the outline, cut out once that is drawn.
+pub const HOLE: Colour = [255, 0, 255, 255];
+
 const DYED: [&str; 3] = ["1234", "5678", "abcd"];
 
 /// Each ramp's name, and the characters, darkest first, that always mean it. `#` is ink.
@@ -38,7 +41,11 @@ pub fn colour(symbol: u8, dyes: &Dyes) -> Colour {
     let fixed = RAMPS.iter().map(|(_, symbols, ramp)| (*symbols, ramp));
     let mut ramps = DYED.into_iter().zip(dyes).chain(fixed);
     let shade = ramps.find_map(|(symbols, ramp)| Some(ramp[symbols.find(symbol)?]));
-    shade.or((symbol == '#').then_some(INK)).unwrap_or_else(|| panic!("{symbol} is no colour"))
+    match symbol {
+        '#' => INK,
+        '_' => HOLE,
+        _ => shade.unwrap_or_else(|| panic!("{symbol} is no colour")),
+    }
 }
 
 /// The colour `steps` further down its ramp, or ink if it is the darkest already.

@@ -71,7 +71,7 @@ fn slash(frame: usize) -> Canvas {
     computed(24, 24, |x, y| {
         let outside_hollow = hypotf(x + thickness, y) - 11.0;
         let inside = hypotf(x, y) < 11.0 && outside_hollow > 0.0;
-        let colour = if outside_hollow < 1.1 { WATER[3] } else { SNOW[3] };
+        let colour = if outside_hollow < 1.1 { WATER[2] } else { SNOW[3] };
         (inside && (from..to).contains(&atan2f(y, x))).then_some(colour)
     })
 }
@@ -100,7 +100,7 @@ fn portal(phase: f32) -> Canvas {
 }
 
 fn target(frame: usize) -> Canvas {
-    let size = [8.0, 7.0, 6.0, 7.0][frame];
+    let size = [8.0, 7.2, 6.5, 7.2][frame];
     let ring = computed(18, 12, |x, y| {
         let within = |size: f32, flat: f32| hypotf(x / size, y / flat) < 1.0;
         let on_ring = within(size, size * 0.6) && !within(size - 1.8, size * 0.6 - 1.3);

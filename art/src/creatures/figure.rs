@@ -1,7 +1,7 @@
 //! Paints one frame of a creature, limb over limb.
 
 use super::cast::Creature;
-use super::dyes::{colour, darker};
+use super::dyes::{HOLE, colour, darker};
 use super::pose::Side::{Far, Near};
 use super::pose::{Facing, Pose, Side};
 use crate::canvas::Canvas;
@@ -40,7 +40,7 @@ pub fn frame(creature: &Creature, pose: Pose) -> Canvas {
     for layer in back_to_front {
         overlay(&mut frame, &paint(creature, pose, layer));
     }
-    frame.outlined()
+    pierced(frame.outlined())
 }
 
 fn paint(creature: &Creature, pose: Pose, layer: Layer) -> Canvas {
@@ -58,13 +58,26 @@ fn paint(creature: &Creature, pose: Pose, layer: Layer) -> Canvas {
     canvas
 }
 
+fn pierced(mut frame: Canvas) -> Canvas {
+    for (x, y) in frame.points() {
+        if frame.get(x, y) == HOLE {
+            frame.set(x, y, CLEAR);
+        }
+    }
+    frame
+}
+
 /// A layer darkens what lies just round it. Ink there too would leave small creatures mostly black.
 fn overlay(frame: &mut Canvas, layer: &Canvas) {
     let outlined = layer.outlined();
     for (x, y) in layer.points() {
-        if outlined.get(x, y) == INK && frame.get(x, y) != CLEAR {
-            frame.set(x, y, darker(frame.get(x, y), 2));
-        }
+        let under = frame.get(x, y);
+        let colour = match layer.get(x, y) {
+            CLEAR if under != CLEAR && outlined.get(x, y) == INK => darker(under, 2),
+            CLEAR => under,
+            HOLE if under != CLEAR => under,
+            over => over,
+        };
+        frame.set(x, y, colour);
     }
-    frame.stamp(layer, 0, 0);
 }

@@ -9,7 +9,8 @@
 //! The heading names the part and the limb that moves it. The views lie side by side: south, north
 //! and east for a creature, the frames for an effect. Each `x,y` puts the middle of a view's bottom
 //! row that far right of and above the spot where the creature stands. A lone view, or a lone
-//! `x,y`, serves for all. Drawings with the same name make one part. `dyes.rs` gives the colours.
+//! `x,y`, serves for all. Drawings with the same name make one part. `dyes.rs` gives the colours,
+//! and `pose.rs` the limbs.
 
 /// One pixel. `y` counts upwards.
 #[derive(Clone, Copy)]

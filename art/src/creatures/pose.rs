@@ -19,13 +19,14 @@ type Track = [i32; COLUMNS];
 
 /// Which foot leads.
 const STRIDE: Track = [0, 0, 1, 0, -1, 0, 0, 1];
-/// How far the whole creature leans the way it faces.
 const LUNGE: Track = [0, 0, 0, 0, 0, 0, -1, 2];
 const WAG: Track = [0, 1, 1, 0, -1, 0, 0, 0];
-const ARMS_UP: Track = [0, -1, 0, 0, 0, 0, 7, -1];
 
-/// Where a weapon is held and turned, relative to the ground under the hand.
+/// Where the weapon hand is: this far to the side, and this far up.
+const HAND: i32 = 8;
 const GRIP_HEIGHT: i32 = 4;
+/// The height at which a giant's arms turn.
+const SHOULDER: i32 = 14;
 
 #[derive(Clone, Copy)]
 pub struct Gait {
@@ -35,19 +36,24 @@ pub struct Gait {
     bob: Track,
     /// Of the head, into the shoulders.
     dip: Track,
+    /// Of the whole creature, the way it faces.
+    lunge: Track,
 }
 
 impl Gait {
     pub fn named(name: &str) -> Self {
-        let still = [0; COLUMNS];
-        let breath = [0, 1, 0, 0, 0, 0, 1, 0];
+        let (lift, bob) = ([0; COLUMNS], [0; COLUMNS]);
+        let crawl = Self { lift, bob, dip: [0, 1, 0, 1, 0, 1, 1, 0], lunge: LUNGE };
         match name {
-            "walk" => Self { lift: still, bob: [0, 0, 1, 0, 1, 0, 0, 0], dip: breath },
-            "crawl" => Self { lift: still, bob: still, dip: [0, 1, 0, 1, 0, 1, 1, 0] },
-            "hop" => {
-                Self { lift: [0, 0, 0, 2, 3, 1, 0, 2], bob: still, dip: [0, 1, 1, 0, 0, 0, 1, 0] }
+            "crawl" => crawl,
+            "nod" => Self { lunge: [0; COLUMNS], ..crawl },
+            "walk" => {
+                Self { bob: [0, 0, 1, 0, 1, 0, 0, 0], dip: [0, 1, 0, 0, 0, 0, 1, 0], ..crawl }
             }
-            "hover" => Self { lift: [1, 2, 1, 2, 3, 2, 3, 0], bob: still, dip: still },
+            "hop" => {
+                Self { lift: [0, 0, 0, 2, 3, 1, 0, 2], dip: [0, 1, 1, 0, 0, 0, 1, 0], ..crawl }
+            }
+            "hover" => Self { lift: [1, 2, 1, 2, 3, 2, 3, 0], dip: [0; COLUMNS], ..crawl },
             _ => panic!("no gait is named {name}"),
         }
     }
@@ -70,15 +76,17 @@ pub enum Side {
 impl Pose {
     /// Moves the dots of one limb from where they were drawn to where this pose has them.
     pub fn place(self, limb: &str, side: Side, dots: Vec<Dot>) -> Vec<Dot> {
-        let [lift, bob, dip] = [self.gait.lift, self.gait.bob, self.gait.dip].map(|t| self.at(t));
+        let Gait { lift, bob, dip, lunge } = self.gait;
+        let [lift, bob, dip, lunge] = [lift, bob, dip, lunge].map(|track| self.at(track));
         let each = |step: &dyn Fn(Dot) -> Dot| dots.iter().copied().map(step).collect();
         let moved = match limb {
             "body" => dots,
             "jelly" if dip > 0 => dots.into_iter().flat_map(squashed).collect(),
             "jelly" => dots,
+            // Wings, hems and spiders' legs are drawn twice, and the drawings take turns.
             "even" | "odd" if (limb == "odd") == (self.column % 2 == 1) => dots,
             "even" | "odd" => Vec::new(),
-            "head" | "snout" => each(&|dot| self.ahead(dot.moved(0, -dip), self.at(LUNGE) / 2)),
+            "head" | "snout" => each(&|dot| self.ahead(dot.moved(0, -dip), lunge / 2)),
             "back" | "shield" => each(&|dot| dot.moved(0, -dip)),
             "tail" => each(&|dot| self.tail(dot)),
             "foot" => each(&|dot| self.foot(dot, side).moved(0, -bob)),
@@ -87,7 +95,7 @@ impl Pose {
             "staff" => each(&|dot| self.held(dot)),
             _ => panic!("no limb is named {limb}"),
         };
-        moved.into_iter().map(|dot| self.ahead(dot.moved(0, lift + bob), self.at(LUNGE))).collect()
+        moved.into_iter().map(|dot| self.ahead(dot.moved(0, lift + bob), lunge)).collect()
     }
 
     fn at(self, track: Track) -> i32 {
@@ -120,13 +128,18 @@ impl Pose {
     }
 
     fn arm(self, dot: Dot, side: Side) -> Dot {
-        let dot = dot.moved(0, self.at(ARMS_UP));
-        let swing = if self.column == STRIKE { -3 } else { self.at(STRIDE) };
+        let dot = match (self.column, self.facing) {
+            (WIND_UP, _) => Dot { y: 2 * SHOULDER - dot.y, ..dot },
+            (STRIKE, Facing::East) => Dot { x: SHOULDER - dot.y, y: SHOULDER - 3 + dot.x, ..dot },
+            (STRIKE, _) => self.ahead(dot.moved(2, 0), 3),
+            _ => dot.moved(0, -self.at(self.gait.dip)),
+        };
+        let swing = if self.column == STRIKE { 0 } else { self.at(STRIDE) };
         match (self.facing, side) {
             (Facing::East, Side::Near) => dot.moved(-swing * 2, 0),
-            (Facing::East, Side::Far) => dot.moved(5 + self.at(STRIDE) * 2, 1),
-            (_, Side::Near) => dot.moved(0, -self.at(STRIDE)),
-            (_, Side::Far) => dot.mirrored().moved(0, self.at(STRIDE)),
+            (Facing::East, Side::Far) => dot.moved(4 + swing * 2, 1),
+            (_, Side::Near) => dot.moved(0, -swing),
+            (_, Side::Far) => dot.mirrored().moved(0, swing),
         }
     }
 
@@ -134,7 +147,7 @@ impl Pose {
     fn swung(self, dot: Dot) -> Dot {
         let along = dot.y - GRIP_HEIGHT;
         match (self.column, self.facing) {
-            (STRIKE, Facing::East) => Dot { x: along - 3, y: GRIP_HEIGHT - dot.x, ..dot },
+            (STRIKE, Facing::East) => Dot { x: along - 4, y: GRIP_HEIGHT - dot.x, ..dot },
             (STRIKE, Facing::South) => Dot { y: GRIP_HEIGHT - along, ..dot }.moved(-2, 2),
             _ => dot,
         }
@@ -147,8 +160,8 @@ impl Pose {
             _ => dot.moved(0, -self.at(self.gait.dip)),
         };
         match self.facing {
-            Facing::North => dot.moved(7, 0).mirrored(),
-            _ => dot.moved(7, 0),
+            Facing::North => dot.moved(HAND, 0).mirrored(),
+            _ => dot.moved(HAND, 0),
         }
     }
 }
