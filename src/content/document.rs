@@ -1,0 +1,233 @@
+//! Reading a RON file, and pointing at the place of any value in it.
+//!
+//! serde forgets where a value stood. So checks carry a [`Spot`], the path to their value, and
+//! only a check that fails pays for walking the text along that path.
+
+use super::files::Place;
+use super::schema::Number;
+use super::{Problem, Problems, limits, suggestion};
+use ron::{extensions::Extensions, value::RawValue};
+use serde::de::{self, Deserialize, MapAccess, SeqAccess, Visitor};
+use std::fmt::{self, Display};
+use std::{cell::RefCell, ops::RangeInclusive};
+
+/// The text of a RON file, and the problems found in it so far.
+pub struct Document {
+    pub place: Place,
+    text: String,
+    problems: RefCell<Vec<Problem>>,
+}
+
+pub fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+impl Document {
+    pub fn read(place: &Place) -> Result<Self, Problem> {
+        Ok(Self::new(place.clone(), place.read_text()?))
+    }
+
+    pub fn new(place: Place, text: String) -> Self {
+        Self { place, text, problems: RefCell::default() }
+    }
+
+    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
+        // A newer format may have fields that this one lacks, so its version is the real cause.
+        ron_options()
+            .from_str(&self.text)
+            .map_err(|error| self.newer_version().unwrap_or_else(|| self.explain(&error)))
+    }
+
+    pub fn root(&self) -> Spot<'_> {
+        Spot { document: self, path: Vec::new() }
+    }
+
+    /// Hands over the problems found since the last call.
+    pub fn problems(&self) -> Problems {
+        Problems(self.problems.take())
+    }
+
+    fn newer_version(&self) -> Option<Problem> {
+        let spot = self.root().at("version");
+        let version: f64 = spot.source().trim().parse().ok()?;
+        (version > f64::from(limits::VERSION)).then(|| spot.unknown_version(version))
+    }
+
+    fn explain(&self, error: &ron::error::SpannedError) -> Problem {
+        let offset = |at: ron::error::Position| -> usize {
+            let lines = self.text.split_inclusive('\n').take(at.line.saturating_sub(1));
+            let start: usize = lines.map(str::len).sum();
+            let columns = self.text[start..].chars().take(at.col.saturating_sub(1));
+            start + columns.map(char::len_utf8).sum::<usize>()
+        };
+        let (start, end) = (offset(error.span.start), offset(error.span.end));
+        let culprit = self.text[start.min(end)..end].trim_start();
+        let (message, help) = match &error.code {
+            _ if self.text.trim().is_empty() => ("the file is empty".to_owned(), None),
+            other => describe(other),
+        };
+        Problem::in_file(&self.place, message).at(&self.text, culprit).help(help)
+    }
+}
+
+/// What went wrong, and what might be done about it.
+pub fn describe(error: &ron::Error) -> (String, Option<String>) {
+    match error {
+        ron::Error::NoSuchStructField { expected, found, .. } => {
+            (format!("unknown field `{found}`"), suggestion(found, *expected))
+        }
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            (format!("unknown name `{found}`"), suggestion(found, *expected))
+        }
+        ron::Error::InvalidEscape(_) => (
+            "a backslash starts an escape here".to_owned(),
+            Some(r"in a path, write / or \\".to_owned()),
+        ),
+        other => (other.to_string(), None),
+    }
+}
+
+/// A value's place in a document, as the field names, keys and indexes that lead to it.
+#[derive(Clone)]
+pub struct Spot<'a> {
+    document: &'a Document,
+    path: Vec<String>,
+}
+
+impl<'a> Spot<'a> {
+    pub fn at(&self, step: impl Display) -> Self {
+        let path = self.path.iter().cloned().chain([step.to_string()]).collect();
+        Self { document: self.document, path }
+    }
+
+    pub fn file(&self) -> &'a Place {
+        &self.document.place
+    }
+
+    pub fn problem(&self, message: impl Display) -> Problem {
+        Problem::in_file(self.file(), message).at(&self.document.text, self.source())
+    }
+
+    pub fn error(&self, message: impl Display) {
+        self.report(|| self.problem(message));
+    }
+
+    /// Notes the problem that `make` returns, unless the file has too many already.
+    pub fn report(&self, make: impl FnOnce() -> Problem) {
+        let mut problems = self.document.problems.borrow_mut();
+        // Finding each place reads the text again, so a huge file gets fewer.
+        let most = ((64 << 20) / self.document.text.len().max(1)).clamp(3, limits::PROBLEMS);
+        if problems.len() < most {
+            problems.push(make());
+        } else if problems.len() == most {
+            problems
+                .push(Problem::in_file(self.file(), "there are more problems; fix these first"));
+        }
+    }
+
+    /// Reports that no `what` has this name.
+    pub fn unknown(
+        &self,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) {
+        let message = format!("no {what} is named {name:?}");
+        self.report(|| self.problem(message).help(suggestion(name, known)));
+    }
+
+    /// Checks a number. One that fails gives a harmless stand-in, so that checking can go on.
+    pub fn number(&self, Number(value): Number, range: RangeInclusive<f64>) -> f64 {
+        if range.contains(&value) {
+            return value;
+        }
+        let (low, high) = range.into_inner();
+        self.error(format!("{} must be a number from {low} to {high}", self.name()));
+        low
+    }
+
+    pub fn whole(&self, value: Number, range: RangeInclusive<u32>) -> u32 {
+        let (low, high) = range.into_inner();
+        if value.0.fract() == 0.0 && (f64::from(low)..=f64::from(high)).contains(&value.0) {
+            return value.0 as u32;
+        }
+        self.error(format!("{} must be a whole number from {low} to {high}", self.name()));
+        low
+    }
+
+    /// A name or a chat line.
+    pub fn text(&self, text: &str) -> String {
+        if text.len() > limits::TEXT_BYTES {
+            self.error(format!("this is longer than the limit of {} bytes", limits::TEXT_BYTES));
+        }
+        text.replace("\r\n", "\n")
+    }
+
+    /// Checks the `version` field below this spot.
+    pub fn version(&self, version: Option<Number>) {
+        if let Some(Number(version)) = version.filter(|v| v.0 != f64::from(limits::VERSION)) {
+            self.report(|| self.at("version").unknown_version(version));
+        }
+    }
+
+    fn unknown_version(&self, version: f64) -> Problem {
+        let ours = limits::VERSION;
+        self.problem(format!(
+            "this file has format version {version}, and this Throng reads version {ours}"
+        ))
+        .help((version > f64::from(ours)).then(|| "it needs a newer Throng".to_owned()))
+    }
+
+    fn name(&self) -> String {
+        let field = self.path.iter().rfind(|step| step.parse::<usize>().is_err());
+        field.map_or("this".to_owned(), |field| format!("`{field}`"))
+    }
+
+    /// The value's text; for one that was left to its default, the text of what would hold it.
+    pub fn source(&self) -> &'a str {
+        let mut source = self.document.text.as_str();
+        for step in &self.path {
+            let children = ron_options().from_str(source).map_or(Vec::new(), |Children(all)| all);
+            match children.into_iter().find(|(key, _)| key == step) {
+                Some((_, child)) => source = child.trim().get_ron(),
+                None => break,
+            }
+        }
+        source
+    }
+}
+
+/// The fields, entries or items of a RON value, each as a slice of its text.
+struct Children<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Children<'de> {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Children(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Children<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a struct, a map or a list")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((key, value)) = map.next_entry()? {
+            match key {
+                ron::Value::String(key) => self.0.push((key, value)),
+                ron::Value::Char(key) => self.0.push((key.to_string(), value)),
+                _ => {}
+            }
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(value) = items.next_element()? {
+            self.0.push((self.0.len().to_string(), value));
+        }
+        Ok(self)
+    }
+}

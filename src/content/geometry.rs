@@ -1,0 +1,176 @@
+//! Places and directions. The unit is the cell; x runs right and y runs down.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Add, Mul, Sub};
+
+/// A square of the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub x: i16,
+    pub y: i16,
+}
+
+impl Cell {
+    pub const fn new(x: i16, y: i16) -> Self {
+        Self { x, y }
+    }
+
+    pub fn centre(self) -> Point {
+        Point::new(f32::from(self.x) + 0.5, f32::from(self.y) + 0.5)
+    }
+
+    pub fn step(self, dx: i16, dy: i16) -> Self {
+        Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
+    }
+}
+
+/// A position, or the difference between two, in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Rightwards.
+    pub x: f32,
+    /// Downwards.
+    pub y: f32,
+}
+
+impl Point {
+    pub(crate) const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn cell(self) -> Cell {
+        Cell::new(self.x.floor() as i16, self.y.floor() as i16)
+    }
+
+    /// The square of the distance to `other`, which orders as the distance does and needs no root.
+    #[inline]
+    pub fn distance_squared(self, other: Point) -> f32 {
+        let Point { x, y } = other - self;
+        x * x + y * y
+    }
+
+    #[inline]
+    pub(crate) fn within(self, distance: f32, of: Point) -> bool {
+        self.distance_squared(of) <= distance * distance
+    }
+
+    /// A vector of length 1 in the same direction; zero stays zero.
+    pub(crate) fn unit(self) -> Self {
+        let length = self.distance_squared(Point::default()).sqrt();
+        if length > 0.0 { self * (1.0 / length) } else { self }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// An upright rectangle of the world. It holds its top and left edges, but not the other two.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    pub corner: Point,
+    pub size: Point,
+}
+
+impl Area {
+    pub fn around(centre: Point, reach: f32) -> Self {
+        Self { corner: centre, size: Point::default() }.grown(reach)
+    }
+
+    pub fn grown(self, margin: f32) -> Self {
+        let margin = Point::new(margin, margin);
+        Self { corner: self.corner - margin, size: self.size + margin * 2.0 }
+    }
+
+    pub fn far_corner(self) -> Point {
+        self.corner + self.size
+    }
+
+    pub fn centre(self) -> Point {
+        self.corner + self.size * 0.5
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        let Point { x, y } = point - self.corner;
+        (0.0..self.size.x).contains(&x) && (0.0..self.size.y).contains(&y)
+    }
+}
+
+/// A rectangle of an image, in its pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Texels {
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Texels {
+    /// The smallest rectangle round both.
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let right = (self.x + self.width).max(other.x + other.width);
+        let bottom = (self.y + self.height).max(other.y + other.height);
+        Self { x, y, width: right - x, height: bottom - y }
+    }
+
+    pub fn points(self) -> impl Iterator<Item = (u32, u32)> {
+        let Self { x, y, width, height } = self;
+        (y..y + height).flat_map(move |row| (x..x + width).map(move |column| (column, row)))
+    }
+}
+
+/// Four facings and not eight, so that a view cone always points where the sprite looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub enum Facing {
+    #[default]
+    South,
+    North,
+    West,
+    East,
+}
+
+impl Facing {
+    pub const ALL: [Self; 4] = [Self::South, Self::North, Self::West, Self::East];
+
+    #[inline]
+    pub fn vector(self) -> Point {
+        const VECTORS: [Point; 4] =
+            [Point::new(0., 1.), Point::new(0., -1.), Point::new(-1., 0.), Point::new(1., 0.)];
+        VECTORS[self as usize]
+    }
+
+    /// Diagonals face sideways, with some slack, so that a diagonal walk does not flicker.
+    pub fn towards(direction: Point) -> Self {
+        match (direction.x.abs() * 1.2 > direction.y.abs(), direction.x < 0.0, direction.y < 0.0) {
+            (true, true, _) => Self::West,
+            (true, false, _) => Self::East,
+            (false, _, true) => Self::North,
+            (false, _, false) => Self::South,
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+}

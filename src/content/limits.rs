@@ -1,0 +1,26 @@
+//! How large content may be. Each limit is tested before anything of that size is allocated.
+
+/// The newest format of levels, assets, lessons and replays.
+pub const VERSION: u32 = 1;
+
+pub const FILE_BYTES: u64 = 128 << 20;
+pub const MAP_SIDE: u32 = 8192;
+pub const MOBS: u32 = 2_000_000;
+pub const SPECIES: usize = 10_000;
+pub const FACTIONS: usize = 1000;
+/// A cell stores its legend entry in one byte.
+pub const LEGEND: usize = 256;
+pub const IMAGE_SIDE: u32 = 8192;
+pub const ATLAS_SIDE: u32 = 8192;
+/// The longest side of a frame as drawn, in cells.
+pub const FRAME_CELLS: f32 = 64.0;
+pub const CLIP_SECONDS: u32 = 60;
+pub const VIEW_DISTANCE: f64 = 1000.0;
+/// Cells a second.
+pub const SPEED: f64 = 60.0;
+/// Names and chat lines travel in packets, behind a length of one byte.
+pub const TEXT_BYTES: usize = 255;
+/// Thirty days.
+pub const REPLAY_TICKS: u32 = 30 * 24 * 3600 * super::TICKS_PER_SECOND;
+/// Problems reported for one file; finding the place of each means reading the file again.
+pub const PROBLEMS: usize = 100;

@@ -1,0 +1,112 @@
+//! The grid of cells, and where one can step on it.
+
+use super::{Area, Cell, Point, limits};
+use std::collections::VecDeque;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    pub width: i16,
+    pub height: i16,
+    /// How much longer a diagonal step takes than a straight one.
+    pub diagonal_cost: f64,
+    /// For each cell, row by row, its entry in the level's legend.
+    pub tiles: Vec<u8>,
+    /// For each legend entry, whether it can be walked on.
+    pub open: [bool; limits::LEGEND],
+}
+
+impl Map {
+    /// The legend entries of `.` and `#`, which every level has.
+    pub const GROUND: u8 = 0;
+    pub const WALL: u8 = 1;
+
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let inside = (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y);
+        inside.then(|| cell.y as usize * self.width as usize + cell.x as usize)
+    }
+
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Option<u8> {
+        self.index(cell).map(|index| self.tiles[index])
+    }
+
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.tile(cell).is_some_and(|tile| self.open[usize::from(tile)])
+    }
+
+    /// Whether a step to a neighbouring cell is allowed: it never cuts a wall's corner.
+    #[inline]
+    pub fn can_step(&self, from: Cell, to: Cell) -> bool {
+        let straight = from.x == to.x || from.y == to.y;
+        self.is_open(to)
+            && (straight
+                || self.is_open(Cell::new(from.x, to.y)) && self.is_open(Cell::new(to.x, from.y)))
+    }
+
+    pub fn area(&self) -> Area {
+        Area { corner: Point::default(), size: Point::new(self.width.into(), self.height.into()) }
+    }
+
+    pub fn clamp(&self, cell: Cell) -> Cell {
+        Cell::new(cell.x.clamp(0, self.width - 1), cell.y.clamp(0, self.height - 1))
+    }
+
+    /// An open cell that passes `test`, from the smallest ring round `centre` that has one.
+    pub fn open_near(&self, centre: Cell, test: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let centre = self.clamp(centre);
+        (0..self.width.max(self.height)).find_map(|ring| {
+            let edges = (-ring..=ring).flat_map(|i| [(i, ring), (ring, i), (-ring, i), (i, -ring)]);
+            let cells = edges.map(|(dx, dy)| centre.step(dx, dy));
+            cells
+                .filter(|&cell| self.is_open(cell) && test(cell))
+                .min_by_key(|&cell| apart(cell, centre))
+        })
+    }
+
+    /// Every cell that can be walked to from `start`, nearest first.
+    pub fn reachable(&self, start: Cell) -> impl Iterator<Item = Cell> {
+        let mut seen = vec![false; self.tiles.len()];
+        let mut queue = VecDeque::from([start]);
+        // Corners cannot be cut, so four directions reach all that eight do.
+        std::iter::from_fn(move || {
+            let cell = queue.pop_front()?;
+            for next in [cell.step(1, 0), cell.step(-1, 0), cell.step(0, 1), cell.step(0, -1)] {
+                if let Some(index) =
+                    self.index(next).filter(|&i| !seen[i] && next != start && self.is_open(next))
+                {
+                    seen[index] = true;
+                    queue.push_back(next);
+                }
+            }
+            Some(cell)
+        })
+    }
+
+    /// `goal` if it can be walked to from `start`, else the nearest cell to it that can.
+    pub fn nearest_reachable(&self, start: Cell, goal: Cell) -> Cell {
+        let mut nearest = start;
+        for cell in self.reachable(start) {
+            if cell == goal {
+                return goal;
+            } else if apart(cell, goal) < apart(nearest, goal) {
+                nearest = cell;
+            }
+        }
+        nearest
+    }
+
+    /// This map laid out `across` by `down` times.
+    pub fn repeated(&self, across: i16, down: i16) -> Self {
+        let rows = self.tiles.chunks(self.width as usize);
+        let band: Vec<u8> = rows.flat_map(|row| row.repeat(across as usize)).collect();
+        let tiles = band.repeat(down as usize);
+        Self { width: self.width * across, height: self.height * down, tiles, ..*self }
+    }
+}
+
+/// The square of the distance between two cells.
+fn apart(a: Cell, b: Cell) -> i64 {
+    (i64::from(a.x) - i64::from(b.x)).pow(2) + (i64::from(a.y) - i64::from(b.y)).pow(2)
+}

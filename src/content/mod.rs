@@ -1,0 +1,44 @@
+//! Files in, checked data out. Whatever leaves this room is valid, so the rest never checks again.
+
+mod clip;
+mod document;
+pub mod files;
+mod geometry;
+mod graphic;
+mod image;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod import;
+mod legend;
+mod level;
+mod library;
+pub mod limits;
+mod map;
+mod pack;
+mod packing;
+mod problem;
+pub mod schema;
+mod species;
+mod tile;
+
+pub use clip::{Clip, Cue};
+pub use document::{Document, Spot, describe, ron_options};
+pub use geometry::{Area, Cell, Facing, Point, Texels};
+pub use graphic::{Animation, Graphic, GraphicKey};
+pub use image::{Bitmap, Image};
+pub use level::{Level, Role, Spawner};
+pub use map::Map;
+pub use pack::Pack;
+pub use packing::Packing;
+pub use problem::{Problem, Problems, suggestion};
+pub use species::{Eyes, FactionId, Species, SpeciesId, Stances};
+pub use tile::{Paving, Tile, TileKind};
+
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// A count of ticks: a moment of the game, or a length of time.
+pub type Tick = u32;
+
+/// The nearest whole number of ticks.
+pub const fn ticks(seconds: f32) -> Tick {
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as Tick
+}

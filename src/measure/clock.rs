@@ -1,0 +1,24 @@
+//! The one clock. In a browser `Instant::now()` panics, so time comes from the page.
+
+/// Seconds since some fixed moment.
+#[cfg(not(target_arch = "wasm32"))]
+#[inline]
+pub fn now() -> f64 {
+    use std::{sync::LazyLock, time::Instant};
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
+
+#[cfg(target_arch = "wasm32")]
+pub fn now() -> f64 {
+    unsafe extern "C" {
+        /// `performance.now()`, from `web/throng.js`.
+        safe fn throng_milliseconds() -> f64;
+    }
+    throng_milliseconds() / 1000.0
+}
+
+/// Milliseconds since `start`, a reading of [`now`].
+pub fn ms_since(start: f64) -> f64 {
+    (now() - start) * 1000.0
+}
