@@ -1,0 +1,69 @@
+//! What a tick leaves behind: events for the eye and ear, and changes for whoever keeps an index.
+
+use super::{Id, Slot};
+use crate::content::{Cue, Point, SpeciesId};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// A map has begun.
+    Entered,
+    /// The first mob of this species has appeared on this map.
+    Debut(SpeciesId),
+    /// A mob has popped in or out.
+    Popped(Point),
+    Attacked {
+        attacker: Id,
+        species: SpeciesId,
+        from: Point,
+        to: Point,
+    },
+    Hurt {
+        victim: Id,
+        at: Point,
+        damage: f32,
+        by_player: bool,
+        ambush: bool,
+    },
+    Died {
+        species: SpeciesId,
+        at: Point,
+    },
+    Said {
+        species: SpeciesId,
+        at: Point,
+    },
+    /// A mob has started after the player.
+    Alerted(Id),
+    /// Something that the player did, or that happened to them.
+    Cue(Cue, Point),
+    Claimed {
+        bounty: u32,
+        points: u32,
+        ambushed: bool,
+    },
+    /// A command made no sense in the world as it was.
+    Refused(&'static str),
+}
+
+/// What changed in one tick. New entities are not listed: they are at the end of the arrays.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    /// A new map: nothing known from before holds.
+    pub reset: bool,
+    pub stances: bool,
+    /// Despawned, in rising order and numbered as before. The other lists use the new numbers.
+    pub removed: Vec<Slot>,
+    /// Walked, or teleported.
+    pub moved: Vec<Slot>,
+    /// Died, came back, or entered or left stealth.
+    pub status: Vec<Slot>,
+}
+
+impl Changes {
+    pub(super) fn clear(&mut self) {
+        (self.reset, self.stances) = (false, false);
+        self.removed.clear();
+        self.moved.clear();
+        self.status.clear();
+    }
+}

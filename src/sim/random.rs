@@ -1,0 +1,47 @@
+//! SplitMix64. It is written out here because a replay must outlive any crate's change of stream.
+
+use crate::content::Point;
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        Self::scramble(self.0)
+    }
+
+    /// A number that looks unrelated to `bits`, and is different for each.
+    pub fn scramble(bits: u64) -> u64 {
+        let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ (bits >> 31)
+    }
+
+    pub fn within(&mut self, range: Range<u32>) -> u32 {
+        range.start + (((self.next() >> 32) * u64::from(range.end - range.start)) >> 32) as u32
+    }
+
+    pub fn one_in(&mut self, times: u32) -> bool {
+        self.within(0..times) == 0
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.within(0..items.len() as u32) as usize)
+    }
+
+    /// From -1 to 1.
+    pub fn signed(&mut self) -> f32 {
+        self.within(0..1 << 24) as f32 / (1 << 23) as f32 - 1.0
+    }
+
+    pub fn in_disc(&mut self, radius: f32) -> Point {
+        loop {
+            let point = Point::new(self.signed(), self.signed());
+            if point.within(1.0, Point::default()) {
+                return point * radius;
+            }
+        }
+    }
+}

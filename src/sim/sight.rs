@@ -1,0 +1,183 @@
+//! Whom does a mob see? The rule is here, once; a [`Search`] only chooses whom to try it on.
+
+use super::{Changes, Mobs, Scope, Slot, Status, World};
+use crate::content::{Eyes, Point, Species, Stances};
+use crate::measure::{Counter, Counters};
+
+/// A way to find each mob's target.
+pub trait Search: std::any::Any {
+    /// Has every mob consider at least all those within its view distance: see [`Sight::gaze`].
+    ///
+    /// It is called once a tick. A search starts on a world in any state, and lives for one map.
+    fn look(&mut self, sight: &mut Sight) -> Result<(), OverBudget>;
+}
+
+/// A search needs more memory than it allows itself. The game carries on with another.
+#[derive(Debug)]
+pub struct OverBudget {
+    /// What it allows itself.
+    pub megabytes: usize,
+}
+
+/// What a search may know about the world.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub(crate) mobs: &'a Mobs,
+    pub(crate) species: &'a [Species],
+    pub(crate) stances: &'a Stances,
+    pub(crate) changes: &'a Changes,
+}
+
+/// One tick's looking.
+pub struct Sight<'a> {
+    pub(crate) scene: Scene<'a>,
+    pub(crate) sees: &'a mut [Option<Slot>],
+    pub(crate) counters: &'a mut Counters,
+}
+
+/// One mob's looking: it remembers the best of the entities that it is asked to consider.
+pub struct Gaze<'a> {
+    scene: Scene<'a>,
+    slot: Slot,
+    position: Point,
+    eyes: &'a Eyes,
+    /// The square of the distance to beat: the view distance, then the best so far.
+    limit: f32,
+    best: Option<Slot>,
+    checks: u64,
+}
+
+impl<'a> Scene<'a> {
+    /// Every entity, the player and the dead included.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        self.mobs.slots()
+    }
+
+    /// Where an entity stands.
+    #[inline]
+    pub fn position(&self, slot: Slot) -> Point {
+        self.mobs.position[slot]
+    }
+
+    #[inline]
+    pub(crate) fn eyes(&self, slot: Slot) -> &'a Eyes {
+        &self.species[usize::from(self.mobs.species[slot].0)].eyes
+    }
+
+    /// Every living mob looks; the player has a person for that.
+    #[inline]
+    pub(crate) fn looks(&self, slot: Slot) -> bool {
+        self.mobs.is_alive(slot) && self.mobs.player() != Some(slot)
+    }
+
+    #[inline]
+    pub(crate) fn is_exposed(&self, slot: Slot) -> bool {
+        self.mobs.status[slot] == Status::Exposed
+    }
+
+    #[inline]
+    pub(crate) fn are_enemies(&self, a: Slot, b: Slot) -> bool {
+        self.stances.hostile(self.mobs.faction[a], self.mobs.faction[b])
+    }
+}
+
+impl<'a> Sight<'a> {
+    /// Where everyone stands.
+    pub fn scene(&self) -> Scene<'a> {
+        self.scene
+    }
+
+    /// Calls `search` for each mob that looks, and records what it saw.
+    #[inline]
+    pub fn gaze(&mut self, mut search: impl FnMut(&mut Gaze)) {
+        let scene = self.scene;
+        for (slot, sees) in scene.slots().zip(self.sees.iter_mut()) {
+            *sees = None;
+            if scene.looks(slot) {
+                let (eyes, position) = (scene.eyes(slot), scene.position(slot));
+                let limit = eyes.view_distance * eyes.view_distance;
+                let mut gaze = Gaze { scene, slot, position, eyes, limit, best: None, checks: 0 };
+                search(&mut gaze);
+                *sees = gaze.best;
+                self.counters[Counter::Checks] += gaze.checks;
+            }
+        }
+    }
+
+    /// Adds to `search.upkeep`: the entries of an index that were written or visited to keep it.
+    pub fn count_upkeep(&mut self, entries: usize) {
+        self.counters[Counter::Upkeep] += entries as u64;
+    }
+}
+
+impl Gaze<'_> {
+    /// The mob that looks.
+    pub fn slot(&self) -> Slot {
+        self.slot
+    }
+
+    /// Where it stands.
+    pub fn position(&self) -> Point {
+        self.position
+    }
+
+    /// Its view distance and a little more: an index that rounds differently from
+    /// [`Self::consider`] still misses nobody if it asks this far.
+    pub fn range(&self) -> f32 {
+        self.eyes.view_distance + Eyes::ROUNDING
+    }
+
+    /// One check. The order of calls does not matter, and the mob itself is passed over.
+    #[inline(always)]
+    pub fn consider(&mut self, other: Slot) {
+        if other == self.slot {
+            return;
+        }
+        self.checks += 1;
+        // Distance first: it rules out nearly everyone, and reads only one array.
+        let there = self.scene.position(other);
+        let distance = self.position.distance_squared(there);
+        if distance <= self.limit
+            && (distance < self.limit || self.best.is_none_or(|best| other < best))
+            && self.scene.is_exposed(other)
+            && self.scene.are_enemies(self.slot, other)
+            && self.eyes.notice(there - self.position, self.scene.mobs.facing[self.slot])
+        {
+            (self.limit, self.best) = (distance, Some(other));
+        }
+    }
+}
+
+impl World {
+    /// The last stage of a tick, so that what each mob sees agrees with where everyone stands.
+    pub fn look(
+        &mut self,
+        search: &mut dyn Search,
+        counters: &mut Counters,
+    ) -> Result<(), OverBudget> {
+        let mut sees = std::mem::take(&mut self.mobs.sees);
+        let mut sight = Sight { scene: self.scene(), sees: &mut sees, counters };
+        let outcome = match (self.scope, self.mobs.player()) {
+            (Scope::Everyone, _) => search.look(&mut sight),
+            (Scope::Player, Some(player)) => {
+                sight.gaze(|gaze| gaze.consider(player));
+                Ok(())
+            }
+            _ => {
+                sight.sees.fill(None);
+                Ok(())
+            }
+        };
+        self.mobs.sees = sees;
+        outcome
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            mobs: &self.mobs,
+            species: &self.level.species,
+            stances: &self.stances,
+            changes: &self.changes,
+        }
+    }
+}

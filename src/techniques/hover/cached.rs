@@ -1,0 +1,91 @@
+//! Looks the pixel up in one LRU cache of alpha masks, shared by all mobs.
+
+use super::{Hover, Pixels, mask::Mask};
+use crate::content::{Graphic, GraphicKey};
+use crate::measure::{Counter, Counters};
+use lru::LruCache;
+use std::{num::NonZeroUsize, sync::Arc};
+
+pub struct Cached {
+    /// Room is made here, not by the crate, which knows nothing of reclaimable entries.
+    pub entries: LruCache<GraphicKey, Entry>,
+    capacity: usize,
+    bytes: u64,
+}
+
+pub struct Entry {
+    pub graphic: Arc<Graphic>,
+    pub mask: Mask,
+    /// The present map does not use it. It stays until its room is needed.
+    pub reclaimable: bool,
+}
+
+impl Hover for Cached {
+    fn is_hit(
+        &mut self,
+        graphic: &Arc<Graphic>,
+        (x, y): (u32, u32),
+        _: &mut dyn Pixels,
+        counters: &mut Counters,
+    ) -> bool {
+        if self.entries.contains(&graphic.key) {
+            counters[Counter::CacheHits] += 1;
+        } else {
+            self.load(graphic, counters);
+        }
+        // `get` counts as a use.
+        self.entries
+            .get(&graphic.key)
+            .is_some_and(|entry| entry.mask.blank || entry.mask.is_opaque(x, y))
+    }
+
+    fn appear(&mut self, graphic: &Arc<Graphic>, counters: &mut Counters) {
+        match self.entries.peek_mut(&graphic.key) {
+            Some(entry) => entry.reclaimable = false,
+            None => self.load(graphic, counters),
+        }
+    }
+
+    fn change_map(&mut self, graphics: &[&Arc<Graphic>]) {
+        for (key, entry) in &mut self.entries {
+            entry.reclaimable = graphics.iter().all(|graphic| graphic.key != *key);
+        }
+    }
+
+    fn report(&self, counters: &mut Counters) {
+        counters[Counter::CacheEntries] = self.entries.len() as u64;
+        counters[Counter::CacheBytes] = self.bytes;
+    }
+}
+
+impl Cached {
+    pub fn new(capacity: NonZeroUsize) -> Self {
+        Self { entries: LruCache::unbounded(), capacity: capacity.get(), bytes: 0 }
+    }
+
+    pub fn resize(&mut self, capacity: NonZeroUsize, counters: &mut Counters) {
+        self.capacity = capacity.get();
+        self.evict_down_to(self.capacity, counters);
+    }
+
+    fn load(&mut self, graphic: &Arc<Graphic>, counters: &mut Counters) {
+        self.evict_down_to(self.capacity - 1, counters);
+        counters[Counter::CacheLoads] += 1;
+        let mask = Mask::of(graphic);
+        self.bytes += mask.bytes();
+        self.entries.put(graphic.key, Entry { graphic: graphic.clone(), mask, reclaimable: false });
+    }
+
+    /// The least recently used reclaimable entry goes. The limit is hard: if there is none, the
+    /// least recently used of all goes anyway.
+    fn evict_down_to(&mut self, size: usize, counters: &mut Counters) {
+        while self.entries.len() > size {
+            match self.entries.iter().rev().find(|(_, entry)| entry.reclaimable) {
+                Some((&key, _)) => drop(self.entries.demote(&key)),
+                None => counters[Counter::CacheForced] += 1,
+            }
+            self.bytes -= self.entries.pop_lru().map_or(0, |(_, entry)| entry.mask.bytes());
+            counters[Counter::CacheEvictions] += 1;
+        }
+    }
+}

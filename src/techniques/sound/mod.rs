@@ -1,0 +1,59 @@
+//! Sound pooling: what does a hit cost?
+//!
+//! Both variants get the same requests and run on game time, so their counts repeat.
+
+mod naive;
+mod pooled;
+mod requests;
+mod speaker;
+
+pub use naive::Naive;
+pub use pooled::Pooled;
+pub use requests::{Request, gather};
+pub use speaker::{Silent, SoundId, Speaker};
+
+use crate::content::{Clip, Tick, ticks};
+use crate::measure::{Counter, Counters};
+use std::sync::Arc;
+
+/// A sound counts as playing for this long after its end. The mixer works in blocks, and starts
+/// it late; freeing it on time would cut off its tail.
+const MIXER_LAG: Tick = ticks(0.2);
+
+pub trait Sound {
+    /// Once a tick: sees to the sounds that have ended, and then plays or turns down each request.
+    fn play(
+        &mut self,
+        requests: &[Request],
+        now: Tick,
+        speaker: &mut dyn Speaker,
+        counters: &mut Counters,
+    );
+    /// The sound objects that it holds, in the order that they last started.
+    fn voices(&self) -> &[Voice];
+}
+
+/// A sound object, and its latest playing.
+#[derive(Clone, Debug)]
+pub struct Voice {
+    pub sound: SoundId,
+    pub clip: Arc<Clip>,
+    pub started: Tick,
+    pub ends: Tick,
+    pub own: bool,
+}
+
+impl Voice {
+    fn start(
+        sound: SoundId,
+        request: &Request,
+        now: Tick,
+        speaker: &mut dyn Speaker,
+        counters: &mut Counters,
+    ) -> Self {
+        speaker.play(sound, request);
+        counters[Counter::Played] += 1;
+        let ends = now + request.clip.length + MIXER_LAG;
+        Self { sound, clip: request.clip.clone(), started: now, ends, own: request.own }
+    }
+}

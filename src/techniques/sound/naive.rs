@@ -1,0 +1,44 @@
+//! A new sound object for each request, freed when it has ended.
+
+use super::{Request, Sound, Speaker, Voice};
+use crate::content::Tick;
+use crate::measure::{Counter, Counters};
+
+/// Generous caps, only so that a mass battle does not freeze the game or fill its memory.
+const MOST_A_TICK: usize = 24;
+const MOST_IN_ALL: usize = 256;
+const MOST_BYTES: usize = 64 << 20;
+
+#[derive(Default)]
+pub struct Naive {
+    voices: Vec<Voice>,
+}
+
+impl Sound for Naive {
+    fn play(
+        &mut self,
+        requests: &[Request],
+        now: Tick,
+        speaker: &mut dyn Speaker,
+        counters: &mut Counters,
+    ) {
+        for ended in self.voices.extract_if(.., |voice| voice.ends <= now) {
+            speaker.free(ended.sound);
+        }
+        let mut bytes: usize = self.voices.iter().map(|voice| voice.clip.wav.len()).sum();
+        for (index, request) in requests.iter().enumerate() {
+            if index >= MOST_A_TICK || self.voices.len() >= MOST_IN_ALL || bytes > MOST_BYTES {
+                counters[Counter::Dropped] += 1;
+                continue;
+            }
+            let sound = speaker.create(&request.clip);
+            counters[Counter::Created] += 1;
+            bytes += request.clip.wav.len();
+            self.voices.push(Voice::start(sound, request, now, speaker, counters));
+        }
+    }
+
+    fn voices(&self) -> &[Voice] {
+        &self.voices
+    }
+}

@@ -1,0 +1,87 @@
+//! Small games for tests, drawn in ASCII or written as RON.
+
+use crate::content::files::Place;
+use crate::content::{Document, Pack, Problems};
+use crate::lab::WorldChoice;
+use crate::measure::{Sample, Technique};
+use crate::sandbox::{Input, Sandbox};
+use crate::sim::{Id, Scope, Setup, Slot};
+use crate::techniques::mode::{Mode, Registry, Settings};
+use std::{path::Path, sync::Arc};
+
+/// `optimized` with each variant of `technique` in turn.
+pub fn variants(technique: Technique) -> Vec<Mode> {
+    Registry::default().choices(Mode::OPTIMIZED, technique)
+}
+
+pub fn mode(text: &str) -> Mode {
+    Registry::default().parse(text).unwrap()
+}
+
+/// A built-in level, or a level file.
+pub fn level(name: &str, mobs: Option<u32>) -> Setup {
+    let choice = WorldChoice { level: Some(name.to_owned()), mobs, ..WorldChoice::default() };
+    choice.open().unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// A level from its text, as if it were the file `scene.ron` in `folder`.
+pub fn try_text(folder: &Path, text: &str) -> Result<Setup, Problems> {
+    let pack = Arc::new(Pack::open(None)?);
+    let level =
+        pack.level_from(&Document::new(Place::Disk(folder.join("scene.ron")), text.to_owned()))?;
+    Ok(Setup { pack, level, seed: 1, mobs: None, scope: Scope::Everyone })
+}
+
+pub fn text(text: &str) -> Setup {
+    try_text(Path::new(""), text).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// A level from a drawing. `@` is the player, and a letter is one mob, facing east, of the species
+/// named by that letter. `fields` holds the species and whatever else the level needs. Mobs get
+/// their ids in reading order, from 1.
+pub fn drawn(rows: &[&str], fields: &str) -> Setup {
+    let (mut player, mut spawners) = (String::new(), String::new());
+    for (y, row) in rows.iter().enumerate() {
+        for (x, glyph) in row.chars().enumerate() {
+            if glyph == '@' {
+                player = format!("player: ({x}, {y}),");
+            } else if glyph.is_alphabetic() {
+                spawners += &format!("(species: \"{glyph}\", at: ({x}, {y}), facing: East),");
+            }
+        }
+    }
+    let map = Vec::from_iter(rows.iter().map(|row| row.replace(|glyph| glyph != '#', ".")));
+    text(&format!("Level(map: {map:?}, {player} spawners: [{spawners}], {fields})"))
+}
+
+pub fn game(setup: &Setup, mode: Mode) -> Sandbox {
+    Sandbox::headless(setup, mode, Settings::default())
+}
+
+impl Sandbox {
+    /// One tick with one input.
+    pub fn with(&mut self, input: impl Into<Input>) -> Sample {
+        self.step(&[input.into()])
+    }
+
+    /// The sum of this many ticks without input.
+    pub fn run(&mut self, ticks: u32) -> Sample {
+        let mut total = Sample::default();
+        (0..ticks).for_each(|_| total += &self.step(&[]));
+        total
+    }
+
+    pub fn slot(&self, id: u32) -> Slot {
+        self.world.mobs.find(Id(id)).unwrap()
+    }
+
+    /// The id that this entity sees; the player's is 0.
+    pub fn seen_by(&self, id: u32) -> Option<u32> {
+        self.world.mobs.sees[self.slot(id)].map(|seen| self.world.mobs.id[seen].0)
+    }
+
+    pub fn cell_of(&self, id: u32) -> (i16, i16) {
+        let cell = self.world.mobs.position[self.slot(id)].cell();
+        (cell.x, cell.y)
+    }
+}
