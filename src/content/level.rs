@@ -16,6 +16,8 @@ pub struct Level {
     pub title: String,
     pub map: Arc<Map>,
     pub legend: Vec<Paving>,
+    /// If there is any, it is drawn instead of the legend's tiles, all below the mobs.
+    pub scenery: Option<Scenery>,
     pub start: Option<Cell>,
     /// The player's, those of the spawners, and then all others of the pack, for spawning by hand.
     pub species: Vec<Species>,
@@ -93,6 +95,12 @@ impl Level {
 
     fn build(mut file: LevelFile, library: &Library, pack: &Pack, spot: &Spot) -> Option<Self> {
         let (map, legend) = read_map(&std::mem::take(&mut file.map), &file, library, spot).unzip();
+        let scenery = file.scenery.as_ref().zip(map.as_ref()).and_then(|(entry, map)| {
+            Scenery::new(entry, map, library.sheets(), &spot.at("scenery"))
+        });
+        if file.grow && file.scenery.is_some() {
+            spot.at("grow").error("a level with scenery cannot grow");
+        }
         let order = species_order(&file, library);
         let names = Names {
             species: order.iter().copied().zip((0..=u16::MAX).map(SpeciesId)).collect(),
@@ -128,6 +136,7 @@ impl Level {
             legend: legend?,
             source: file,
             title,
+            scenery,
             start,
             species,
             factions,
@@ -188,7 +197,8 @@ impl Level {
         let sheets = cast.chain(self.effects.values()).map(|graphic| &graphic.image);
         let tiles = library.tiles.values().flatten().filter_map(|tile| tile.image.as_ref());
         let mut seen = BTreeSet::new();
-        sheets.chain(tiles).filter(|image| seen.insert(image.key)).cloned().collect()
+        let scenery = self.scenery.iter().flat_map(Scenery::images);
+        sheets.chain(tiles).chain(scenery).filter(|image| seen.insert(image.key)).cloned().collect()
     }
 }
 

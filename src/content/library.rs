@@ -3,6 +3,7 @@
 
 use super::files::Place;
 use super::schema::{AssetsFile, SpeciesEntry};
+use super::watch::Watch;
 use super::{Bitmap, Clip, Graphic, Image, Species, Spot, Tile, limits, suggestion};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -18,6 +19,7 @@ pub struct Library {
     pub species: BTreeMap<String, Arc<SpeciesEntry>>,
     /// Pairs of factions and whether they are hostile; the last word on a pair counts.
     pub stances: Vec<(String, String, bool)>,
+    pub watch: Arc<Watch>,
 }
 
 /// The player's species, and by default its faction.
@@ -26,7 +28,7 @@ pub const PLAYER: &str = "player";
 impl Library {
     /// Lays on files that may name each other's definitions.
     pub fn add_layer(&mut self, files: &[(Spot, &AssetsFile)]) {
-        let mut sheets = Sheets::default();
+        let mut sheets = self.sheets();
         for (spot, file) in files {
             spot.version(file.version);
             self.define(file, &mut sheets, spot);
@@ -43,6 +45,10 @@ impl Library {
                 }
             }
         }
+    }
+
+    pub fn sheets(&self) -> Sheets {
+        Sheets { watch: self.watch.clone(), ..Sheets::default() }
     }
 
     pub fn graphic(&self, name: &str) -> Option<Arc<Graphic>> {
@@ -77,7 +83,9 @@ impl Library {
             self.tiles.insert(name.clone(), tile.map(Arc::new));
         }
         for (name, path) in &file.clips.0 {
-            let clip = load(path, &spot.at("clips").at(name), |_, bytes| Clip::new(name, &bytes));
+            let clip = load(path, &spot.at("clips").at(name), &self.watch, |_, bytes| {
+                Clip::new(name, &bytes)
+            });
             self.clips.insert(name.clone(), clip.map(Arc::new));
         }
         for (name, entry) in &file.species.0 {
@@ -137,22 +145,26 @@ fn names(file: &AssetsFile) -> BTreeSet<(&'static str, &String)> {
 #[derive(Default)]
 pub struct Sheets {
     loaded: HashMap<Place, Option<(Arc<Image>, Bitmap)>>,
+    /// The file that each path leads to, since finding that out asks the disk.
+    resolved: HashMap<Place, Place>,
     pixels: u64,
+    watch: Arc<Watch>,
 }
 
 impl Sheets {
     pub fn load(&mut self, written: &str, spot: &Spot) -> Option<(Arc<Image>, &Bitmap)> {
-        let sheet =
-            self.loaded.entry(spot.file().sibling(written).resolved()).or_insert_with(|| {
-                let (image, bitmap) = load(written, spot, |place, bytes| {
-                    if self.pixels > u64::from(limits::ATLAS_SIDE).pow(2) {
-                        return Err("the images before it already overflow the atlas".to_owned());
-                    }
-                    Image::new(place, bytes)
-                })?;
-                self.pixels += bitmap.pixels.len() as u64;
-                Some((Arc::new(image), bitmap))
-            });
+        let place = self.resolved.entry(spot.file().sibling(written));
+        let place = place.or_insert_with_key(Place::resolved).clone();
+        let sheet = self.loaded.entry(place).or_insert_with(|| {
+            let (image, bitmap) = load(written, spot, &self.watch, |place, bytes| {
+                if self.pixels > u64::from(limits::ATLAS_SIDE).pow(2) {
+                    return Err("the images before it already overflow the atlas".to_owned());
+                }
+                Image::new(place, bytes)
+            })?;
+            self.pixels += bitmap.pixels.len() as u64;
+            Some((Arc::new(image), bitmap))
+        });
         sheet.as_ref().map(|(image, bitmap)| (image.clone(), bitmap))
     }
 }
@@ -161,9 +173,11 @@ impl Sheets {
 fn load<T>(
     written: &str,
     spot: &Spot,
+    watch: &Watch,
     decode: impl FnOnce(&Place, Cow<'static, [u8]>) -> Result<T, String>,
 ) -> Option<T> {
     let place = spot.file().sibling(written);
+    watch.add(&place);
     let name =
         |place: &Place| place.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
     let (cause, help) = match place.read().map(|bytes| decode(&place, bytes)) {

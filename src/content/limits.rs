@@ -10,6 +10,8 @@ pub const SPECIES: usize = 10_000;
 pub const FACTIONS: usize = 1000;
 /// A cell stores its legend entry in one byte.
 pub const LEGEND: usize = 256;
+/// Of scenery.
+pub const LAYERS: usize = 1000;
 pub const IMAGE_SIDE: u32 = 8192;
 pub const ATLAS_SIDE: u32 = 8192;
 /// The longest side of a frame as drawn, in cells.

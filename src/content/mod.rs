@@ -16,9 +16,11 @@ mod map;
 mod pack;
 mod packing;
 mod problem;
+mod scenery;
 pub mod schema;
 mod species;
 mod tile;
+mod watch;
 
 pub use clip::{Clip, Cue};
 pub use document::{Document, Spot, describe, ron_options};
@@ -30,6 +32,7 @@ pub use map::Map;
 pub use pack::Pack;
 pub use packing::Packing;
 pub use problem::{Problem, Problems, suggestion};
+pub use scenery::{Piece, Scenery};
 pub use species::{Eyes, FactionId, Species, SpeciesId, Stances};
 pub use tile::{Paving, Tile, TileKind};
 

@@ -35,7 +35,7 @@ impl Pack {
         });
         let mut pack = Self {
             folder: folder.map(Path::to_owned),
-            library: library.clone()?,
+            library: Library { watch: Arc::default(), ..library.clone()? },
             levels: BTreeMap::new(),
             loose: None,
             loaded: Mutex::default(),
@@ -49,7 +49,11 @@ impl Pack {
                     Problem::in_file(folder.display(), format!("not a pack: {cause}")).into()
                 );
             }
-            problems = add_assets(&mut pack.library, &Place::Disk(folder.to_owned()));
+            let root = Place::Disk(folder.to_owned());
+            for subfolder in ["assets", "lessons", "levels"] {
+                pack.library.watch.add(&root.join(subfolder));
+            }
+            problems = add_assets(&mut pack.library, &root);
         }
         pack.levels = pack.files("levels");
         Ok((pack, problems))
@@ -68,6 +72,12 @@ impl Pack {
         let key = if by_name { level.to_owned() } else { pack.add_file(path) };
         let level = pack.level(&key)?;
         Ok((Arc::new(pack), level))
+    }
+
+    /// 0 while the user's files are as the pack read them, and a new value whenever one is saved,
+    /// added or removed. It is cheap enough to ask twice a second.
+    pub fn stamp(&self) -> u64 {
+        self.library.watch.stamp()
     }
 
     /// The pack that a file belongs to: the one whose `levels/` it is in.
@@ -131,6 +141,7 @@ impl Pack {
             Problem::new(format!("no level is named {name:?}"))
                 .help(suggestion(name, self.level_names()))
         })?;
+        self.library.watch.add(&place);
         let level = Arc::new(Level::load(&Document::read(&place)?, self)?);
         loaded.insert(name.to_owned(), level.clone());
         Ok(level)

@@ -120,6 +120,7 @@ record! {
         bounties: Vec<BountyEntry>,
         portals: Vec<PortalEntry>,
         legend: Table<char, String>,
+        scenery: Option<SceneryEntry>,
     }
 }
 
@@ -233,6 +234,39 @@ record! {
     PortalEntry { at: Pair, to: String; }
 }
 
+record! {
+    SceneryEntry { cell: Pair, tilesets: Vec<TilesetEntry>, layers: Vec<LayerEntry>; }
+}
+
+record! {
+    #[derive(Default)]
+    TilesetEntry {
+        image: String;
+        first: Option<Number>,
+        frame: Option<Pair>,
+        origin: Option<Pair>,
+        spacing: Option<Number>,
+        size: Option<Pair>,
+        offset: Option<Pair>,
+    }
+}
+
+record! {
+    #[derive(Default)]
+    LayerEntry {
+        ;
+        name: String,
+        tint: Option<[Number; 4]>,
+        offset: Option<Pair>,
+        rows: Vec<String>,
+        stamps: Vec<StampEntry>,
+    }
+}
+
+record! {
+    StampEntry { tile: String, at: Pair; size: Option<Pair> }
+}
+
 impl LevelFile {
     pub fn to_ron(&self) -> String {
         let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
@@ -257,7 +291,9 @@ impl LevelFile {
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let sheets = self.graphics.0.values_mut().map(|graphic| &mut graphic.image);
         let tiles = self.tiles.0.values_mut().filter_map(|tile| tile.image.as_mut());
-        sheets.chain(tiles).chain(self.clips.0.values_mut())
+        let tilesets = self.scenery.iter_mut().flat_map(|scenery| &mut scenery.tilesets);
+        let images = sheets.chain(tiles).chain(tilesets.map(|tileset| &mut tileset.image));
+        images.chain(self.clips.0.values_mut())
     }
 }
 
