@@ -4,7 +4,10 @@
 //! running side by side, stay out. Code that uses worker threads hands theirs over with [`adopt`].
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::{cell::Cell, ops::Sub};
+use std::{
+    cell::Cell,
+    ops::{Add, Sub},
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Allocated {
@@ -27,17 +30,24 @@ pub fn so_far() -> Allocated {
 /// Counts allocations as this thread's.
 #[inline]
 pub fn adopt(more: Allocated) {
-    let Allocated { count, bytes, freed } = TOTAL.get();
-    TOTAL.set(Allocated {
-        count: count + more.count,
-        bytes: bytes + more.bytes,
-        freed: freed + more.freed,
-    });
+    TOTAL.set(TOTAL.get() + more);
 }
 
 impl Allocated {
     pub fn in_use(self) -> i64 {
         self.bytes as i64 - self.freed as i64
+    }
+}
+
+impl Add for Allocated {
+    type Output = Self;
+    #[inline]
+    fn add(self, more: Self) -> Self {
+        Self {
+            count: self.count + more.count,
+            bytes: self.bytes + more.bytes,
+            freed: self.freed + more.freed,
+        }
     }
 }
 

@@ -42,6 +42,7 @@ const SEARCH: &[Variant<dyn Search>] = &[
     variant!(search / naive, |_| Box::new(search::Naive)),
     variant!(search / rtree, |_| Box::new(search::Rtree::default())),
     variant!(search / tracker, |_| Box::new(search::Tracker::default())),
+    variant!(search / grid, |settings| Box::new(search::Grid::new(settings.threads))),
 ];
 const HOVER: &[Variant<dyn Hover>] = &[
     variant!(hover / naive, |_| Box::new(hover::Naive)),
@@ -84,9 +85,11 @@ impl Mode {
         paths: PATHS[1],
         packets: PACKETS[1],
     };
-    pub const PRESETS: &[(&str, Self)] = &[("naive", Self::NAIVE), ("optimized", Self::OPTIMIZED)];
+    pub const TUNED: Self = Self { search: SEARCH[3], ..Self::OPTIMIZED };
+    pub const PRESETS: &[(&str, Self)] =
+        &[("naive", Self::NAIVE), ("optimized", Self::OPTIMIZED), ("tuned", Self::TUNED)];
     /// Takes over from a search that has passed its memory budget.
-    pub const FALLBACK_SEARCH: Variant<dyn Search> = SEARCH[1];
+    pub const FALLBACK_SEARCH: Variant<dyn Search> = SEARCH[3];
 
     /// The name and source of the variant of `technique`.
     pub fn describe(&self, technique: Technique) -> (&'static str, &'static str) {

@@ -1,12 +1,22 @@
 //! Target search: whom does a mob see?
+//!
+//! The variants are `naive`, `rtree`, `tracker` (with `anchors` and `lists`) and `grid` (with
+//! `layers`, `layer`, `cells`, `lanes` and `threads`, in the order to read them).
 
 mod anchors;
+mod cells;
+mod grid;
 mod insight;
+mod lanes;
+mod layer;
+mod layers;
 mod lists;
 mod naive;
 mod rtree;
+mod threads;
 mod tracker;
 
+pub use grid::Grid;
 pub use insight::Insight;
 pub use naive::Naive;
 pub use rtree::Rtree;

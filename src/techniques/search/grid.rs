@@ -1,0 +1,48 @@
+//! Every tick, each faction's enemies are sorted into the cells of a grid. A mob then checks only
+//! the cells round it, sixteen entities at a time.
+//!
+//! Nothing is kept from one tick to the next but memory, so there are no events to get wrong.
+
+use super::{lanes, layers::Layers, threads::Threads};
+use crate::measure::Counter;
+use crate::sim::{OverBudget, Search, Sight, Slot};
+use fearless_simd::{Level, dispatch};
+use std::num::NonZeroUsize;
+
+pub struct Grid {
+    pub(super) layers: Layers,
+    /// The widest vector instructions that this processor has.
+    pub(crate) vectors: Level,
+    pub(crate) threads: Threads,
+}
+
+impl Search for Grid {
+    fn look(&mut self, sight: &mut Sight) -> Result<(), OverBudget> {
+        let scene = sight.scene();
+        self.threads.fit(scene.mobs.len());
+        sight.counters[Counter::Upkeep] += self.layers.sort(scene, &self.threads);
+
+        // Each thread takes a stretch of the mobs, and writes only what those see.
+        sight.counters[Counter::Checks] += self.threads.share(sight.sees, |first, stretch| {
+            dispatch!(self.vectors, simd => {
+                let mut checks = 0;
+                for (slot, sees) in (first..).map(Slot::new).zip(stretch) {
+                    *sees = None;
+                    if let Some(layer) = self.layers.searched_by(slot, scene) {
+                        let seen = lanes::look(simd, layer, slot, scene);
+                        *sees = seen.nearest;
+                        checks += seen.checks;
+                    }
+                }
+                checks
+            })
+        });
+        Ok(())
+    }
+}
+
+impl Grid {
+    pub fn new(threads: Option<NonZeroUsize>) -> Self {
+        Self { layers: Layers::default(), vectors: Level::new(), threads: Threads::up_to(threads) }
+    }
+}
