@@ -1,8 +1,10 @@
 //! The command line: one file for each command, and here what they share.
 
+mod compare;
 #[cfg(not(target_arch = "wasm32"))]
 mod import;
 mod list;
+mod progress;
 mod route;
 mod run;
 mod verify;
@@ -31,6 +33,8 @@ enum Command {
     Run(run::Run),
     /// Prove that the modes all play the same game
     Verify(verify::Verify),
+    /// Time two modes on the same ticks, and say whether they differ
+    Compare(compare::Compare),
     /// Print the cost of the shortest route between pairs of cells
     Route(route::Route),
     /// List the levels, species, modes and counters
@@ -58,6 +62,7 @@ pub fn main(registry: Registry) -> ExitCode {
         None => Ok(()),
         Some(Command::Run(command)) => command.run(&registry),
         Some(Command::Verify(command)) => command.run(&registry),
+        Some(Command::Compare(command)) => command.run(&registry),
         Some(Command::Route(command)) => command.run(&registry),
         Some(Command::List(command)) => command.run(&registry),
         #[cfg(not(target_arch = "wasm32"))]

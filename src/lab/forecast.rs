@@ -86,4 +86,9 @@ impl Forecast {
     pub fn megabytes(mobs: u32) -> f64 {
         f64::from(mobs) * BYTES_A_MOB / f64::from(1 << 20)
     }
+
+    /// The most mobs that this much memory holds.
+    pub fn most_in(megabytes: f64) -> u32 {
+        (megabytes / Self::megabytes(1)) as u32
+    }
 }

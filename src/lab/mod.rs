@@ -1,11 +1,20 @@
 //! Experiments on a sandbox, with or without a window.
 
+mod comparison;
+mod duel;
 mod forecast;
+mod limit;
+mod machine;
 mod replay;
 mod report;
+mod trial;
 mod verify;
 
+pub use comparison::Comparison;
+pub use duel::Duel;
 pub use forecast::Forecast;
+pub use limit::{Limit, Limits};
+pub use machine::{Machine, available_megabytes};
 pub use replay::{Recorder, Replay};
 pub use report::{Report, Tally, Trace, state};
 pub use verify::Verification;
