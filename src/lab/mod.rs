@@ -1,6 +1,7 @@
 //! Experiments on a sandbox, with or without a window.
 
 mod comparison;
+mod csv;
 mod duel;
 mod forecast;
 mod limit;
@@ -11,6 +12,7 @@ mod trial;
 mod verify;
 
 pub use comparison::Comparison;
+pub use csv::csv_text;
 pub use duel::Duel;
 pub use forecast::Forecast;
 pub use limit::{Limit, Limits};
