@@ -10,6 +10,8 @@ const GRACE: Tick = ticks(0.4);
 const PLAYER_RETURNS: Tick = ticks(2.5);
 /// A blow from the player on a mob that has not noticed them counts this many times.
 const AMBUSH: f32 = 4.0;
+/// A wounded mob cannot be ambushed for this long, or hiding between blows would make each one.
+const ON_GUARD: Tick = ticks(5.0);
 const BOUNTY_HEALTH: f32 = 3.0;
 
 impl World {
@@ -35,6 +37,7 @@ impl World {
         if attacker == Id::PLAYER {
             let mind = &mut self.mobs.mind[victim];
             let unawares = mind.target != Some(slot)
+                && mind.hurt_at.is_none_or(|tick| self.tick >= tick + ON_GUARD)
                 && self.mobs.sees[victim] != Some(slot)
                 && mind.state != State::Fleeing;
             mind.ambushed |= unawares && mind.hurt_at.is_none();
@@ -83,10 +86,13 @@ impl World {
         let at = self.mobs.position[slot];
         self.halt(slot);
         self.set_status(slot, Status::Dead);
-        let mind = &mut self.mobs.mind[slot];
+        let (id, mind) = (self.mobs.id[slot], &mut self.mobs.mind[slot]);
+        if mind.talks_until > self.tick {
+            self.bubbles.retain(|bubble| bubble.speaker != id);
+        }
         (mind.health, mind.hurt_at, mind.talks_until) = (0.0, Some(self.tick), 0);
         self.events.push(Event::Died { species: self.mobs.species[slot], at });
-        let absence = if self.mobs.id[slot] == Id::PLAYER {
+        let absence = if id == Id::PLAYER {
             self.quest.deaths += 1;
             self.events.push(Event::Cue(Cue::Fall, at));
             PLAYER_RETURNS

@@ -3,7 +3,8 @@
 use super::{Event, Setup, Slot, World};
 use crate::content::{Cue, Level, Role, Tick};
 
-const POINTS_A_KILL: u32 = 5;
+/// Mobs respawn for ever, so a kill is worth little beside a bounty.
+const POINTS_A_KILL: u32 = 1;
 const POINTS_A_DEATH: u32 = 50;
 
 #[derive(Clone, Debug, Default)]
@@ -40,7 +41,8 @@ impl Quest {
     }
 
     pub fn score(&self) -> u32 {
-        (self.rewards + self.kills * POINTS_A_KILL).saturating_sub(self.deaths * POINTS_A_DEATH)
+        let earned = self.rewards.saturating_add(self.kills.saturating_mul(POINTS_A_KILL));
+        earned.saturating_sub(self.deaths.saturating_mul(POINTS_A_DEATH))
     }
 }
 

@@ -79,7 +79,11 @@ impl World {
         self.terrain = Random::scramble(self.terrain ^ (index as u64 + 1));
         self.events.push(Event::Cue(Cue::Build, cell.centre()));
         for slot in self.mobs.slots().filter(|_| solid) {
-            if self.mobs.position[slot].within(2.2, cell.centre()) {
+            // A step is short, but a shockwave's throw is one stride too.
+            let Stride { velocity, left, .. } = self.mobs.stride[slot];
+            let to_go = (velocity * left).distance_squared(Point::default()).sqrt();
+            let reach = 1.5 + to_go;
+            if self.mobs.position[slot].within(reach, cell.centre()) {
                 self.make_way(slot, cell, refuge);
             }
         }
