@@ -90,7 +90,11 @@ impl Verification {
             }
             rival.sandbox.step(&inputs);
             if let Some((mob, field, values)) = first_difference(&self.reference, &rival.sandbox) {
-                return Err(Difference { tick, mode: rival.name.clone(), mob, field, values });
+                let mut mode = rival.name.clone();
+                if rival.switches {
+                    mode += &format!(" (by then {})", rival.sandbox.mode());
+                }
+                return Err(Difference { tick, mode, mob, field, values });
             }
         }
         Ok(())
