@@ -1,4 +1,18 @@
 //! Tests of the game from inside, one file for each subject. Those that drive the binary are in
 //! the top-level `tests/`.
 
+mod allocations;
+mod cache;
+mod chaos;
+mod hover;
+mod packets;
+mod paths;
+mod player;
+mod recording;
+mod rooms;
 mod scene;
+mod search;
+mod sound;
+mod spawners;
+mod tools;
+mod verify;

@@ -2,12 +2,15 @@
 
 use crate::content::files::Place;
 use crate::content::{Document, Pack, Problems};
-use crate::lab::WorldChoice;
+use crate::lab::{Replay, WorldChoice};
 use crate::measure::{Sample, Technique};
 use crate::sandbox::{Input, Sandbox};
 use crate::sim::{Id, Scope, Setup, Slot};
 use crate::techniques::mode::{Mode, Registry, Settings};
-use std::{path::Path, sync::Arc};
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// `optimized` with each variant of `technique` in turn.
 pub fn variants(technique: Technique) -> Vec<Mode> {
@@ -80,8 +83,56 @@ impl Sandbox {
         self.world.mobs.sees[self.slot(id)].map(|seen| self.world.mobs.id[seen].0)
     }
 
+    /// Plays until `done`, and says how many ticks that took. It must be fewer than `most`.
+    pub fn run_until(&mut self, most: u32, done: impl Fn(&Self) -> bool) -> u32 {
+        let ticks = (0..most).find(|_| {
+            let finished = done(self);
+            self.run(u32::from(!finished));
+            finished
+        });
+        ticks.unwrap_or_else(|| panic!("it has not happened after {most} ticks"))
+    }
+
+    pub fn is_alive(&self, id: u32) -> bool {
+        self.world.mobs.is_alive(self.slot(id))
+    }
+
+    pub fn health_of(&self, id: u32) -> f32 {
+        self.world.mobs.mind[self.slot(id)].health
+    }
+
     pub fn cell_of(&self, id: u32) -> (i16, i16) {
         let cell = self.world.mobs.position[self.slot(id)].cell();
         (cell.x, cell.y)
     }
 }
+
+/// One of the scenes with known answers, in `tests/cases`.
+pub fn case(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(file)
+}
+
+/// The rows of a map without walls, as RON.
+pub fn open_map(width: usize, height: usize) -> String {
+    format!("{:?}", vec![".".repeat(width); height])
+}
+
+pub fn open_replay(path: &Path) -> (Setup, Replay) {
+    Replay::open(path, &WorldChoice::default(), &Registry::default())
+        .unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// Tries a property on the same `cases` values in every run, and shrinks one that fails.
+pub fn for_any<S: Strategy>(cases: u32, values: S, property: impl Fn(S::Value)) {
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let outcome = runner.run(&values, |value| {
+        property(value);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// The maps of the game, as against the levels made for measuring.
+pub const MAPS: [&str; 5] = ["meadow", "crypt", "lake", "siege", "bazaar"];

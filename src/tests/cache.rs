@@ -1,0 +1,160 @@
+//! The alpha cache's eviction rules, one by one and on the built-in maps.
+
+use super::scene::*;
+use crate::content::{Graphic, Level};
+use crate::measure::{Counter, Counters};
+use crate::sandbox::{Input, Sandbox};
+use crate::sim::Command;
+use crate::techniques::hover::{Cached, Decoded, Hover};
+use crate::techniques::mode::{Mode, Settings};
+use std::sync::Arc;
+
+/// A cache on its own. Graphics are named by the built-in species that have them.
+struct Shelf {
+    cache: Cached,
+    counters: Counters,
+    level: Arc<Level>,
+}
+
+impl Shelf {
+    fn new(capacity: usize) -> Self {
+        let cache = Cached::new(capacity.try_into().unwrap());
+        Self { cache, counters: Counters::default(), level: drawn(&["."], "").level }
+    }
+
+    fn graphic(&self, species: &str) -> Arc<Graphic> {
+        self.level.species(self.level.species_named(species).unwrap()).graphic.clone()
+    }
+
+    fn enter_map(&mut self, cast: &[&str]) {
+        let graphics = Vec::from_iter(cast.iter().map(|species| self.graphic(species)));
+        self.cache.change_map(&Vec::from_iter(&graphics));
+        graphics.iter().for_each(|graphic| self.cache.appear(graphic, &mut self.counters));
+    }
+
+    fn hover(&mut self, species: &str) {
+        let graphic = self.graphic(species);
+        self.cache.is_hit(&graphic, (0, 0), &mut Decoded::default(), &mut self.counters);
+    }
+
+    /// What it holds, in alphabetical order.
+    fn held(&self) -> Vec<&'static str> {
+        let all = ["bat", "fox", "hen", "pig", "rat"].into_iter();
+        all.filter(|species| self.cache.entries.contains(&self.graphic(species).key)).collect()
+    }
+
+    fn loads_evictions_forced(&self) -> [u64; 3] {
+        tally(&self.counters)
+    }
+}
+
+fn tally(counters: &Counters) -> [u64; 3] {
+    [Counter::CacheLoads, Counter::CacheEvictions, Counter::CacheForced].map(|key| counters[key])
+}
+
+#[test]
+fn nothing_is_dropped_until_room_is_needed() {
+    let mut shelf = Shelf::new(4);
+    shelf.enter_map(&["bat", "fox"]);
+    shelf.enter_map(&["hen", "pig"]);
+    shelf.enter_map(&["bat", "fox"]);
+    assert_eq!(shelf.held(), ["bat", "fox", "hen", "pig"]);
+    assert_eq!(shelf.loads_evictions_forced(), [4, 0, 0]);
+}
+
+#[test]
+fn a_graphic_on_both_maps_stays_though_it_is_the_oldest_and_appears_last() {
+    let mut shelf = Shelf::new(3);
+    shelf.enter_map(&["bat", "fox", "hen"]);
+    shelf.enter_map(&["pig", "rat", "bat"]);
+    assert_eq!(shelf.held(), ["bat", "pig", "rat"]);
+    assert_eq!(shelf.loads_evictions_forced(), [5, 2, 0]);
+}
+
+#[test]
+fn the_least_recently_used_reclaimable_entry_goes_and_a_hit_is_a_use() {
+    let mut shelf = Shelf::new(3);
+    shelf.enter_map(&["bat", "fox", "hen"]);
+    shelf.hover("bat");
+    shelf.enter_map(&["pig"]);
+    assert_eq!(shelf.held(), ["bat", "hen", "pig"]);
+}
+
+#[test]
+fn a_graphic_stops_being_reclaimable_when_its_map_returns() {
+    let mut shelf = Shelf::new(2);
+    shelf.enter_map(&["bat"]);
+    shelf.enter_map(&["fox"]);
+    shelf.enter_map(&["hen", "bat"]);
+    assert_eq!(shelf.held(), ["bat", "hen"]);
+    assert_eq!(shelf.loads_evictions_forced(), [3, 1, 0]);
+}
+
+#[test]
+fn with_nothing_reclaimable_the_least_recently_used_entry_is_forced_out() {
+    let mut shelf = Shelf::new(2);
+    shelf.enter_map(&["bat", "fox", "hen"]);
+    assert_eq!(shelf.held(), ["fox", "hen"]);
+    shelf.hover("fox");
+    shelf.hover("bat");
+    assert_eq!(shelf.held(), ["bat", "fox"]);
+    assert_eq!(shelf.loads_evictions_forced(), [4, 2, 2]);
+}
+
+#[test]
+fn two_names_for_one_file_and_layout_share_an_entry_and_another_layout_does_not() {
+    let image = format!("{:?}", case("../../assets/creatures/bat.png"));
+    let fields = format!(
+        r#"graphics: {{"a": (image: {image}), "b": (image: {image}), "c": (image: {image}, frame: (8, 8))}},
+        species: {{"a": (graphic: "a"), "b": (graphic: "b"), "c": (graphic: "c")}}"#
+    );
+    let mut game = game(&drawn(&["aaabbc"], &fields), Mode::OPTIMIZED);
+    assert_eq!(tally(&game.run(1).counters), [2, 0, 0]);
+}
+
+#[test]
+fn lowering_the_capacity_evicts_at_once_and_gives_the_bytes_back() {
+    let mut game = game(&level("meadow", None), Mode::OPTIMIZED);
+    let before = game.run(1).counters;
+    let after = game.with(Input::Cache(1.try_into().unwrap())).counters;
+    assert_eq!(after[Counter::CacheEntries], 1);
+    assert_eq!(after[Counter::CacheEvictions], before[Counter::CacheEntries] - 1);
+    let (_, kept) = game.cache().unwrap().entries.peek_lru().unwrap();
+    assert_eq!(after[Counter::CacheBytes], kept.mask.bytes());
+}
+
+#[test]
+fn the_very_first_portal_makes_the_cache_evict_and_reloads_nothing_shared() {
+    let mut game = game(&level("meadow", None), Mode::OPTIMIZED);
+    let meadow = game.world.level.clone();
+    let portal = meadow.portals[0].at;
+    let start = game.with(Command::Walk(portal.x, portal.y)).counters;
+    assert_eq!(tally(&start), [meadow.graphics().len() as u64, 0, 0]);
+
+    let [loads, evictions, forced] = tally(&game.run(200).counters);
+    assert_eq!(game.world.level.key, "crypt");
+    let crypt = game.world.level.graphics();
+    let is_new = |new: &&&Arc<Graphic>| meadow.graphics().iter().all(|old| old.key != new.key);
+    assert_eq!(loads, crypt.iter().filter(is_new).count() as u64);
+    assert!(loads < crypt.len() as u64 && evictions > 0 && forced == 0);
+}
+
+#[test]
+fn the_bazaar_forces_evictions_and_its_labels_stay_right() {
+    let setup = level("bazaar", None);
+    let [mut naive, mut cached] = [Mode::NAIVE, Mode::OPTIMIZED]
+        .map(|mode| Sandbox::headless(&setup, mode, Settings::default()));
+    naive.run(1);
+    assert!(cached.run(1).counters[Counter::CacheForced] > 0);
+    let mut labels = 0;
+    for position in naive.world.mobs.position.clone() {
+        for game in [&mut naive, &mut cached] {
+            game.cursor = Some(position + crate::Point::new(0.0, -0.3));
+            game.point(1.0);
+        }
+        assert_eq!(cached.hovered, naive.hovered);
+        assert!(cached.cache().unwrap().entries.len() <= Settings::default().cache.get());
+        labels += usize::from(naive.hovered.is_some());
+    }
+    assert!(labels > 200 && cached.take_sample().counters[Counter::CacheLoads] > 0);
+}

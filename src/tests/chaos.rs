@@ -1,0 +1,230 @@
+//! Random maps, species and commands, thrown at every variant and compared on every tick.
+
+use super::scene::*;
+use crate::lab::{Replay, Verification, WorldChoice};
+use crate::sandbox::{Input, Sandbox};
+use crate::sim::{Command, Scope, Setup, Slot, Stance, Status, World};
+use crate::techniques::mode::{Registry, Settings};
+use proptest::{bool::weighted, collection::vec, option, prelude::*, sample::select};
+use std::{cell::Cell, fs};
+
+const TICKS: u32 = 240;
+const FACTIONS: [&str; 4] = ["player", "red", "green", "blue"];
+
+fn any_species(faction: &'static str) -> impl Strategy<Value = String> {
+    // Round values put mobs exactly on the edges of each other's views.
+    let distance = || prop_oneof![(0..12_u8).prop_map(f32::from), 0.0..30.0_f32];
+    let angle = prop_oneof![select(vec![0.0, 45.0, 90.0, 180.0, 360.0]), 0.0..200.0_f32];
+    let body = (select(vec![0, 2, 5, 20, 60]), 1..20_u8, 0..8_u8, 0.5..4.0_f32);
+    let graphic = select(vec!["bat", "troll", "wisp", "unseen", "pikeman", "slime"]);
+    (body, distance(), angle, distance(), graphic).prop_map(
+        move |((speed, health, damage, reach), view, angle, aggro, graphic)| {
+            format!(
+                "(faction: {faction:?}, graphic: {graphic:?}, speed: {speed}, health: {health}, \
+                damage: {damage}, reach: {reach}, cooldown: 0.3, view_distance: {view}, \
+                view_angle: {angle}, auto_aggro: {}, says: [\"Hm.\", \"Well, well, well.\"])",
+                aggro / 4.0
+            )
+        },
+    )
+}
+
+/// A level with the species `s0` to `s3`, and a portal to the level `next`.
+fn any_level(next: &'static str) -> impl Strategy<Value = String> {
+    (4..48_usize, 2..32_usize).prop_flat_map(move |(width, height)| {
+        let cell = || (0..width, 0..height);
+        let distance = option::weighted(0.2, 0..30_u8);
+        let spawner = (0..4_u8, cell(), 0..12_u8, 0..8_u8, 0.0..2.0_f32, distance);
+        let species = ["red", "green", "blue", "red"].map(any_species);
+        let hostile = vec((select(&FACTIONS[..]), select(&FACTIONS[..])), 0..8);
+        let places = (option::weighted(0.9, cell()), cell(), cell());
+        (vec(weighted(0.15), width * height), species, hostile, vec(spawner, 1..7), places)
+            .prop_map(
+                move |(
+                    mut walls,
+                    [s0, s1, s2, s3],
+                    hostile,
+                    spawners,
+                    (player, portal, bounty),
+                )| {
+                    let spots = spawners.iter().map(|spawner| spawner.1);
+                    for (x, y) in spots.chain(player).chain([portal, bounty]) {
+                        walls[y * width + x] = false;
+                    }
+                    let glyph = |&wall: &bool| if wall { '#' } else { '.' };
+                    let map = Vec::from_iter(
+                        walls.chunks(width).map(|row| String::from_iter(row.iter().map(glyph))),
+                    );
+                    let spawners = String::from_iter(spawners.into_iter().map(spawner_text));
+                    let player = player.map_or(String::new(), |at| format!("player: {at:?},"));
+                    format!(
+                        r#"Level(map: {map:?}, {player} stealth_limit: 1, hostile: {hostile:?},
+                    species: {{"s0": {s0}, "s1": {s1}, "s2": {s2}, "s3": {s3}}},
+                    spawners: [{spawners}], portals: [(at: {portal:?}, to: {next:?})],
+                    bounties: [(name: "Wanted", species: "s0", at: {bounty:?})])"#
+                    )
+                },
+            )
+    })
+}
+
+fn spawner_text(
+    (species, at, count, radius, respawn, distance): (u8, (usize, usize), u8, u8, f32, Option<u8>),
+) -> String {
+    let distance = distance.map_or(String::new(), |cells| format!("max_player_distance: {cells}"));
+    format!(
+        "(species: \"s{species}\", at: {at:?}, count: {count}, radius: {radius}, \
+        respawn: {respawn}, {distance}),"
+    )
+}
+
+fn any_input() -> impl Strategy<Value = Input> {
+    use Command::*;
+    let cell = || (-2..36_i16, -2..24_i16);
+    let faction = || select(&FACTIONS[..]).prop_map(str::to_owned);
+    let stance = select(vec![self::Stance::Hostile, self::Stance::Neutral]);
+    let scope = select(vec![
+        self::Scope::Player,
+        self::Scope::Off,
+        self::Scope::Everyone,
+        self::Scope::Everyone,
+    ]);
+    let command = prop_oneof![
+        4 => cell().prop_map(|(x, y)| Walk(x, y)),
+        2 => (-1..=1_i8, -1..=1_i8).prop_map(|(dx, dy)| Steer(dx, dy)),
+        2 => Just(Strike),
+        2 => (0..60_u32).prop_map(Attack),
+        8 => any::<bool>().prop_map(Stealth),
+        1 => weighted(0.3).prop_map(Watch),
+        8 => cell().prop_map(|(x, y)| Teleport(x, y)),
+        6 => (0..4, cell(), 0..6_u32).prop_map(|(s, (x, y), n)| Spawn(format!("s{s}"), x, y, n)),
+        5 => cell().prop_map(|(x, y)| Erase(x, y)),
+        10 => prop_oneof![Just(0), 0..60_u32, 0..200_u32].prop_map(Kill),
+        20 => (cell(), weighted(0.7)).prop_map(|((x, y), solid)| Wall(x, y, solid)),
+        2 => cell().prop_map(|(x, y)| Lure(x, y)),
+        5 => cell().prop_map(|(x, y)| Shockwave(x, y)),
+        8 => (faction(), faction(), stance).prop_map(|(a, b, to)| Stance(a, b, to)),
+        1 => scope.prop_map(Scope),
+        1 => option::weighted(0.3, 0.0..30.0_f32).prop_map(SpawnerDistance),
+        2 => (0..90_u32).prop_map(Mobs),
+        1 => select(vec![Warp("a".to_owned()), Warp("b".to_owned()), Restart, Stay]),
+    ];
+    prop_oneof![
+        50 => command.prop_map(Input::Game),
+        1 => (1..6_usize).prop_map(|size| Input::Cache(size.try_into().unwrap())),
+    ]
+}
+
+/// Two levels that lead to each other, a seed, and timed inputs that often share a tick.
+pub fn any_game() -> impl Strategy<Value = ([String; 2], u64, Vec<(u32, Input)>)> {
+    let tick = prop_oneof![0..TICKS, (0..TICKS / 20).prop_map(|burst| burst * 20)];
+    ([any_level("b"), any_level("a")], any::<u64>(), vec((tick, any_input()), 0..160))
+}
+
+/// The folder must outlive the game, which may load the second level late.
+pub fn open_game(levels: &[String; 2], seed: u64) -> (tempfile::TempDir, Setup) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("levels")).unwrap();
+    for (file, text) in ["levels/a.ron", "levels/b.ron"].into_iter().zip(levels) {
+        fs::write(folder.path().join(file), text).unwrap();
+    }
+    let choice =
+        WorldChoice { pack: Some(folder.path().into()), seed: Some(seed), ..Default::default() };
+    (folder, choice.open().unwrap_or_else(|problems| panic!("{problems}")))
+}
+
+/// The sight rule as the manual words it, in `f64` and with a real angle, sharing no code with the
+/// searches. Returns the distance to `other` if `slot` can see it, every limit widened by `slack`.
+fn distance_if_visible(world: &World, slot: Slot, other: Slot, slack: f64) -> Option<f64> {
+    let (mobs, eyes) = (&world.mobs, world.species(slot).eyes);
+    let (here, there, facing) =
+        (mobs.position[slot], mobs.position[other], mobs.facing[slot].vector());
+    let (dx, dy) = (f64::from(there.x) - f64::from(here.x), f64::from(there.y) - f64::from(here.y));
+    let (fx, fy) = (f64::from(facing.x), f64::from(facing.y));
+    let distance = (dx * dx + dy * dy).sqrt();
+    let angle = || (dx * fy - dy * fx).atan2(dx * fx + dy * fy).abs().to_degrees();
+    let in_scope = match world.scope {
+        Scope::Everyone => other != slot,
+        Scope::Player => mobs.player() == Some(other),
+        Scope::Off => false,
+    };
+    let visible = in_scope
+        && mobs.is_alive(slot)
+        && mobs.player() != Some(slot)
+        && mobs.status[other] == Status::Exposed
+        && world.stances.hostile(world.species(slot).faction, world.species(other).faction)
+        && distance <= f64::from(eyes.view_distance) + slack
+        && (distance <= f64::from(eyes.auto_aggro) + slack
+            || angle() < f64::from(eyes.view_angle) + slack * 500.0);
+    visible.then_some(distance)
+}
+
+fn assert_sight_rule(world: &World) {
+    const ROUNDING: f64 = 1e-4;
+    for slot in world.mobs.slots() {
+        let context = || format!("mob {:?} after tick {}", world.mobs.id[slot], world.tick - 1);
+        let seen = world.mobs.sees[slot].map(|seen| {
+            let distance = distance_if_visible(world, slot, seen, ROUNDING);
+            (seen, distance.unwrap_or_else(|| panic!("{} sees too much", context())))
+        });
+        for other in world.mobs.slots() {
+            if let Some(distance) = distance_if_visible(world, slot, other, -ROUNDING) {
+                let no_worse = |(seen, best): (Slot, f64)| {
+                    best < distance + ROUNDING && (best != distance || seen <= other)
+                };
+                assert!(seen.is_some_and(no_worse), "{} overlooks {other:?}", context());
+            }
+        }
+    }
+}
+
+fn assert_sound_world(world: &World) {
+    assert!(world.mobs.id.is_sorted_by(|a, b| a < b));
+    let present: u32 = world.nests.iter().map(|nest| nest.present).sum();
+    assert_eq!(present as usize, world.mob_count());
+    for slot in world.mobs.slots() {
+        let (id, at) = (world.mobs.id[slot], world.mobs.position[slot]);
+        assert!(world.map.is_open(at.cell()), "{id:?} is in a wall after tick {}", world.tick - 1);
+        assert_eq!(world.mobs.is_alive(slot), world.mobs.mind[slot].health > 0.0, "{id:?}");
+    }
+}
+
+/// An `eligible` list is its `tracked` list less those who may not be attacked, each once.
+fn assert_tidy_lists(game: &Sandbox) {
+    let (world, mobs) = (&game.world, &game.world.mobs);
+    for slot in mobs.slots().filter(|_| world.scope == Scope::Everyone) {
+        let Some((tracked, eligible)) = game.insight().lists(slot) else { return };
+        let (mut expected, mut eligible) = (tracked.to_vec(), eligible.to_vec());
+        expected.retain(|&other| {
+            mobs.status[other] == Status::Exposed
+                && world.stances.hostile(mobs.faction[slot], mobs.faction[other])
+        });
+        expected.sort();
+        expected.dedup();
+        eligible.sort();
+        assert_eq!(eligible, expected, "{:?} after tick {}", mobs.id[slot], world.tick - 1);
+    }
+}
+
+#[test]
+fn whatever_happens_every_variant_plays_the_same_game_by_the_sight_rule() {
+    let (sightings, maps) = (Cell::new(0), Cell::new(0));
+    let cases = std::env::var("PROPTEST_CASES").map_or(40, |cases| cases.parse().unwrap());
+    for_any(cases, any_game(), |(levels, seed, inputs)| {
+        let (_folder, setup) = open_game(&levels, seed);
+        let (replay, registry) = (Replay::of(inputs), Registry::default());
+        let mut all = Verification::new(&setup, &replay, None, Settings::default(), &registry);
+        for _ in 0..TICKS {
+            all.step().unwrap_or_else(|difference| panic!("{difference}"));
+            let world = &all.reference.world;
+            assert_sight_rule(world);
+            assert_sound_world(world);
+            assert_tidy_lists(&all.rivals.last().unwrap().sandbox);
+            sightings.update(|sum| sum + world.mobs.sees.iter().flatten().count());
+            maps.update(|sum| sum + u32::from(world.changes.reset));
+        }
+        let digest = all.reference.world.digest();
+        assert!(all.rivals.iter().all(|rival| rival.sandbox.world.digest() == digest));
+    });
+    assert!(sightings.get() > 10_000 && maps.get() > cases, "the games are too dull to prove much");
+}

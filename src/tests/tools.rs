@@ -1,0 +1,146 @@
+//! The sandbox tools, and saving what they have made.
+
+use super::chaos::{any_game, open_game};
+use super::scene::*;
+use crate::content::{Cell, Role};
+use crate::lab::Replay;
+use crate::sim::{Command::*, Stance, World};
+use crate::techniques::mode::Mode;
+use std::path::Path;
+
+const HENS: &str = r#"species: {"h": (damage: 0, health: 50)}"#;
+
+#[test]
+fn painted_mobs_appear_and_erased_ones_stay_away_but_a_bounty_cannot_be_erased() {
+    let fields = r#"bounties: [(name: "Wanted", species: "hen", at: (3, 0))]"#;
+    let mut game = game(&drawn(&["@......"], fields), Mode::OPTIMIZED);
+    game.with(Spawn("pig".to_owned(), 3, 0, 2));
+    assert_eq!(game.world.mob_count(), 3);
+    game.with(Erase(3, 0));
+    game.run(900);
+    assert_eq!((game.world.mob_count(), game.world.name(game.slot(1))), (1, "Wanted"));
+}
+
+#[test]
+fn a_command_that_makes_no_sense_is_refused_with_its_reason_and_changes_nothing() {
+    let setup = drawn(&["h.."], &format!(r#"{HENS}, portals: [(at: (2, 0), to: "meadow")]"#));
+    for (command, reason) in [
+        (Walk(1, 0), "no player"),
+        (Kill(9), "no entity"),
+        (Spawn("dodo".to_owned(), 0, 0, 1), "no such species"),
+        (Spawn("hen".to_owned(), 0, 0, u32::MAX), "limit"),
+        (Wall(3, 0, true), "outside"),
+        (Wall(2, 0, true), "cannot stand"),
+        (Stance("h".to_owned(), "dodos".to_owned(), Stance::Hostile), "no such faction"),
+        (Warp("atlantis".to_owned()), "cannot be loaded"),
+    ] {
+        let [mut told, mut untold] = [(); 2].map(|()| game(&setup, Mode::OPTIMIZED));
+        told.with(command);
+        untold.run(1);
+        assert!(told.notices.concat().contains(reason), "{:?}", told.notices);
+        assert_eq!(told.world.digest(), untold.world.digest());
+    }
+}
+
+#[test]
+fn a_wall_built_on_a_mob_puts_it_beside_the_wall() {
+    let mut game = game(&drawn(&["h."], HENS), Mode::OPTIMIZED);
+    game.with(Wall(0, 0, true));
+    assert_eq!(game.cell_of(1), (1, 0));
+    game.with(Wall(0, 0, false));
+    assert!(game.world.map.is_open(Cell::new(0, 0)));
+}
+
+#[test]
+fn a_lure_draws_mobs_round_a_wall() {
+    let mut game = game(&drawn(&["h..#......", "...#......", ".........."], HENS), Mode::OPTIMIZED);
+    game.with(Lure(9, 0));
+    game.run_until(600, |game| game.cell_of(1).0 >= 7);
+}
+
+#[test]
+fn a_shockwave_hurts_and_throws_mobs_as_far_as_its_edge_or_a_wall() {
+    let mut game = game(&drawn(&["....#..h.h........"], HENS), Mode::OPTIMIZED);
+    game.with(Shockwave(8, 0));
+    game.run(30);
+    assert_eq!([game.cell_of(1), game.cell_of(2)], [(5, 0), (14, 0)]);
+    assert!(game.health_of(1) < 50.0);
+}
+
+#[test]
+fn a_wall_built_far_ahead_of_a_thrown_mob_still_stops_it() {
+    let mut game = game(&drawn(&[".h........"], HENS), Mode::OPTIMIZED);
+    game.with(Shockwave(0, 0));
+    game.with(Wall(5, 0, true));
+    game.run(30);
+    assert!(game.cell_of(1).0 < 5);
+}
+
+/// Checks that `world`, saved as if in `folder`, opens with its map, spawners and stances.
+fn assert_saves(world: &World, folder: &Path) -> World {
+    let mut file = world.to_level();
+    file.portals.retain(|portal| MAPS.contains(&portal.to.as_str()));
+    let setup = try_text(folder, &file.to_ron()).unwrap_or_else(|problems| panic!("{problems}"));
+    let saved = World::new(&setup);
+    let crowd = |world: &World| {
+        let nests = world.nests.iter().filter(|nest| nest.wanted > 0);
+        let nests = nests.filter(|nest| !matches!(nest.spawner.role, Role::Bounty(_)));
+        Vec::from_iter(nests.map(|nest| {
+            let spawner = nest.spawner;
+            let species = world.level.species(spawner.species).key.clone();
+            (species, nest.wanted, spawner.radius, spawner.respawn, spawner.max_player_distance)
+        }))
+    };
+    let feuds = |world: &World| {
+        let names = world.stances.pairs().map(|(a, b)| {
+            std::collections::BTreeSet::from([a, b].map(|id| world.level.faction(id).to_owned()))
+        });
+        std::collections::BTreeSet::from_iter(names)
+    };
+    assert_eq!(saved.map, world.map);
+    assert_eq!(crowd(&saved), crowd(world));
+    assert_eq!(feuds(&saved), feuds(world));
+    assert_eq!(saved.level.bounties.len(), world.level.bounties.len());
+    saved
+}
+
+#[test]
+fn an_edited_meadow_is_saved_as_a_level_that_opens_with_its_edits() {
+    let mut game = game(&level("meadow", None), Mode::OPTIMIZED);
+    let (start, bounty) =
+        (game.world.hero.start.unwrap(), game.world.nests.last().unwrap().spawner.at);
+    game.step(&[
+        Wall(start.x, start.y, true).into(),
+        Wall(bounty.x, bounty.y, true).into(),
+        Wall(0, 0, false).into(),
+        Spawn("yeti".to_owned(), 40, 20, 12).into(),
+        Erase(49, 36).into(),
+        Stance("player".to_owned(), "goblinkin".to_owned(), Stance::Neutral).into(),
+        Stance("critters".to_owned(), "hearthfolk".to_owned(), Stance::Hostile).into(),
+    ]);
+    assert!(game.notices.is_empty());
+    let saved = assert_saves(&game.world, Path::new(""));
+    assert_eq!(saved.mob_count(), game.world.mob_count());
+    assert_eq!(
+        saved.quest.progress(),
+        (0, game.world.quest.progress().1 + saved.level.bounties.len())
+    );
+}
+
+#[test]
+fn a_level_that_has_grown_is_saved_at_its_present_size() {
+    let world = World::new(&level("field", Some(3000)));
+    assert_eq!(assert_saves(&world, Path::new("")).mob_count(), 3000);
+}
+
+#[test]
+fn whatever_was_done_to_a_world_it_can_be_saved_and_opened() {
+    for_any(20, any_game(), |(levels, seed, inputs)| {
+        let (folder, setup) = open_game(&levels, seed);
+        let (mut game, replay) = (game(&setup, Mode::OPTIMIZED), Replay::of(inputs));
+        for tick in 0..240 {
+            game.step(replay.at(tick));
+        }
+        assert_saves(&game.world, folder.path());
+    });
+}

@@ -1,0 +1,136 @@
+//! Verifying must catch a wrong variant of any technique that can be wrong, and say where.
+
+use super::scene::*;
+use crate::content::{Cell, Graphic, Map};
+use crate::lab::{Replay, Verification};
+use crate::measure::Counters;
+use crate::sandbox::Input;
+use crate::sim::*;
+use crate::techniques::hover::{Hover, Pixels};
+use crate::techniques::mode::{Mode, Registry, Settings, Variant};
+use crate::techniques::paths;
+use std::sync::Arc;
+
+fn wrong<T: ?Sized>(make: fn(Settings) -> Box<T>) -> Variant<T> {
+    Variant { name: "wrong", source: "", make }
+}
+
+fn verdict(
+    setup: &Setup,
+    inputs: Vec<(u32, Input)>,
+    mode: Option<Mode>,
+    with: &Registry,
+) -> String {
+    let mut all = Verification::new(setup, &Replay::of(inputs), mode, Settings::default(), with);
+    (0..600).try_for_each(|_| all.step()).unwrap_err().to_string()
+}
+
+fn verdict_on_meadow(mode: Mode) -> String {
+    verdict(&level("meadow", Some(300)), Vec::new(), Some(mode), &Registry::default())
+}
+
+/// Overlooks whoever is at the very edge of the view.
+struct ShortSighted;
+
+impl Search for ShortSighted {
+    fn look(&mut self, sight: &mut Sight) -> Result<(), OverBudget> {
+        let scene = sight.scene();
+        sight.gaze(|gaze| {
+            let (here, range) = (gaze.position(), gaze.range() - 0.1);
+            let near = scene.slots().filter(|&other| scene.position(other).within(range, here));
+            near.for_each(|other| gaze.consider(other));
+        });
+        Ok(())
+    }
+}
+
+#[test]
+fn a_wrong_search_is_named_with_its_first_tick_mob_field_and_values() {
+    let setup = level(case("sentry.ron").to_str().unwrap(), None);
+    let registry = Registry { added: vec![wrong(|_| Box::new(ShortSighted))] };
+    assert_eq!(
+        verdict(&setup, vec![(80, Command::Teleport(18, 2).into())], None, &registry),
+        "DIFFERENT at tick 80: mob 1, field `sees`: 0 under naive, none under optimized,search=wrong"
+    );
+}
+
+/// Tests the rectangle and not the pixel.
+struct Boxy;
+
+impl Hover for Boxy {
+    fn is_hit(
+        &mut self,
+        _: &Arc<Graphic>,
+        _: (u32, u32),
+        _: &mut dyn Pixels,
+        _: &mut Counters,
+    ) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_wrong_hover_is_caught_though_it_leaves_the_digest_alone() {
+    let verdict = verdict_on_meadow(Mode { hover: wrong(|_| Box::new(Boxy)), ..Mode::OPTIMIZED });
+    assert!(verdict.contains("field `hover`"), "{verdict}");
+}
+
+/// Leaves the tail of a longer chat line behind a shorter one.
+#[derive(Default)]
+struct Stale(Option<Packet>, String);
+
+impl Packets for Stale {
+    fn decode(&mut self, reader: &mut Reader) -> Result<&Packet, Malformed> {
+        let packet = self.0.insert(Packet::blank(reader.byte()?, 0)?);
+        packet.read(reader)?;
+        if let Packet::Say { text, .. } = packet {
+            text.push_str(self.1.get(text.len()..).unwrap_or_default());
+            self.1.clone_from(text);
+        }
+        Ok(packet)
+    }
+}
+
+#[test]
+fn text_that_survives_from_the_packet_before_is_caught() {
+    let mode = Mode { packets: wrong(|_| Box::new(Stale::default())), ..Mode::OPTIMIZED };
+    let verdict = verdict_on_meadow(mode);
+    assert!(verdict.contains("the world, field `chat`"), "{verdict}");
+}
+
+/// Keeps only five steps of a route.
+#[derive(Default)]
+struct Short(paths::Naive);
+
+impl Paths for Short {
+    fn plan(&mut self, walker: Slot, map: &Map, trip: Trip) -> Plan {
+        let plan = self.0.plan(walker, map, trip);
+        let steps = self.0.remaining(walker).to_vec();
+        self.0.adopt(walker, &steps[..steps.len().min(5)]);
+        plan
+    }
+
+    fn next(&mut self, walker: Slot) -> Option<Cell> {
+        self.0.next(walker)
+    }
+
+    fn remaining(&self, walker: Slot) -> &[Cell] {
+        self.0.remaining(walker)
+    }
+
+    fn adopt(&mut self, walker: Slot, steps: &[Cell]) {
+        self.0.adopt(walker, steps);
+    }
+
+    fn fit(&mut self, removed: &[Slot], walkers: usize, map: &Map) {
+        self.0.fit(removed, walkers, map);
+    }
+}
+
+#[test]
+fn a_wrong_route_is_caught_when_it_is_planned_before_anyone_has_walked_it() {
+    let mode = Mode { paths: wrong(|_| Box::new(Short::default())), ..Mode::OPTIMIZED };
+    let inputs = vec![(3, Command::Walk(9, 0).into())];
+    let verdict = verdict(&drawn(&["@........."], ""), inputs, Some(mode), &Registry::default());
+    assert!(verdict.starts_with("DIFFERENT at tick 3: mob 0, field `route`"), "{verdict}");
+}
