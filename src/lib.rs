@@ -38,6 +38,31 @@ pub use sim::{Gaze, OverBudget, Scene, Search, Sight, Slot};
 use techniques::mode::{Registry, Variant};
 
 /// The game and its command line.
+///
+/// A search only chooses whom each mob considers; the game's rule then picks the target. This one
+/// is right, and as slow as `naive`:
+///
+/// ```no_run
+/// use throng::{OverBudget, Search, Sight, Throng};
+///
+/// #[derive(Default)]
+/// struct Everyone;
+///
+/// impl Search for Everyone {
+///     fn look(&mut self, sight: &mut Sight) -> Result<(), OverBudget> {
+///         let scene = sight.scene();
+///         sight.gaze(|gaze| scene.slots().for_each(|other| gaze.consider(other)));
+///         Ok(())
+///     }
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     Throng::new().with_search::<Everyone>("mine", "").run()
+/// }
+/// ```
+///
+/// That program's `verify --mode optimized,search=mine` says whether it plays the same game as
+/// `naive`, and its `compare --b optimized,search=mine` whether it is faster.
 #[derive(Default)]
 pub struct Throng(Registry);
 
@@ -48,12 +73,21 @@ impl Throng {
     }
 
     /// Adds a search, to be chosen with `--mode optimized,search=NAME` or in the window.
-    /// `source` is the text that the side-by-side view shows for it.
+    /// `source` is the text that the side-by-side view shows for it. A new `S` is made at each
+    /// switch and on each map, and all its time and allocations are charged to the search.
+    ///
+    /// # Panics
+    ///
+    /// If `name` is taken, or is not made of letters, digits, `_` and `-`.
     pub fn with_search<S: Search + Default>(
         mut self,
         name: &'static str,
         source: &'static str,
     ) -> Self {
+        let is_word = name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+        let is_taken = self.0.parse(&format!("search={name}")).is_ok();
+        assert!(is_word && !name.is_empty(), "a search's name must be one word, not {name:?}");
+        assert!(!is_taken, "there is already a search named {name:?}");
         self.0.added.push(Variant { name, source, make: |_| Box::new(S::default()) });
         self
     }
