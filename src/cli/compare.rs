@@ -30,7 +30,7 @@ impl Compare {
     pub(super) fn run(self, registry: &Registry) -> Outcome {
         let modes = [parse_mode(&self.a, registry)?, parse_mode(&self.b, registry)?];
         let (setup, replay) = self.world.open(registry)?;
-        Machine::CAVEAT.iter().for_each(|caveat| tell(format_args!("warning: {caveat}")));
+        warn_of_a_debug_build();
         let start = Sandbox::headless(&setup, modes[0], self.settings.get());
         let mut duel = Duel::new(&start, modes, &replay).lasting(self.seconds);
         drop(start);
@@ -44,9 +44,13 @@ impl Compare {
         };
         bar.clear();
         comparison.notices.iter().for_each(|notice| tell(format_args!("warning: {notice}")));
-        if self.json { print(to_json(&comparison)) } else { print(&comparison) }?;
-        if comparison.same_game { Ok(()) } else { Err(Failure::Check) }
+        let printed = if self.json { print(to_json(&comparison)) } else { print(&comparison) };
+        if comparison.same_game { printed } else { Err(Failure::Check) }
     }
+}
+
+pub fn warn_of_a_debug_build() {
+    Machine::CAVEAT.iter().for_each(|caveat| tell(format_args!("warning: {caveat}")));
 }
 
 pub fn seconds(text: &str) -> Result<f64, &'static str> {

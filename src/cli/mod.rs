@@ -7,6 +7,8 @@ mod list;
 mod progress;
 mod route;
 mod run;
+mod soak;
+mod sweep;
 mod verify;
 
 use crate::content::{Problem, Problems};
@@ -35,6 +37,10 @@ enum Command {
     Verify(verify::Verify),
     /// Time two modes on the same ticks, and say whether they differ
     Compare(compare::Compare),
+    /// Time modes at rising mob counts, and chart them
+    Sweep(sweep::Sweep),
+    /// Play at random for hours of game time, and check that nothing leaks
+    Soak(soak::Soak),
     /// Print the cost of the shortest route between pairs of cells
     Route(route::Route),
     /// List the levels, species, modes and counters
@@ -63,6 +69,8 @@ pub fn main(registry: Registry) -> ExitCode {
         Some(Command::Run(command)) => command.run(&registry),
         Some(Command::Verify(command)) => command.run(&registry),
         Some(Command::Compare(command)) => command.run(&registry),
+        Some(Command::Sweep(command)) => command.run(&registry),
+        Some(Command::Soak(command)) => command.run(&registry),
         Some(Command::Route(command)) => command.run(&registry),
         Some(Command::List(command)) => command.run(&registry),
         #[cfg(not(target_arch = "wasm32"))]

@@ -6,8 +6,11 @@ mod duel;
 mod forecast;
 mod limit;
 mod machine;
+mod random_play;
 mod replay;
 mod report;
+mod soak;
+mod sweep;
 mod trial;
 mod verify;
 
@@ -17,8 +20,11 @@ pub use duel::Duel;
 pub use forecast::Forecast;
 pub use limit::{Limit, Limits};
 pub use machine::{Machine, available_megabytes};
+pub use random_play::RandomPlay;
 pub use replay::{Recorder, Replay};
 pub use report::{Report, Tally, Trace, state};
+pub use soak::Soak;
+pub use sweep::{Line, Script, Sweep};
 pub use verify::Verification;
 
 use crate::content::{Pack, Problem, Problems};

@@ -10,7 +10,7 @@ mod paths;
 mod player;
 mod recording;
 mod rooms;
-mod scene;
+pub mod scene;
 mod search;
 mod sound;
 mod spawners;
