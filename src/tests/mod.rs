@@ -5,6 +5,7 @@ mod allocations;
 mod cache;
 mod chaos;
 mod hover;
+mod maps;
 mod packets;
 mod paths;
 mod player;
