@@ -1,6 +1,6 @@
 //! The stage that decides. A mob sleeps until its timer or an enemy wakes it, then thinks once.
 
-use super::{Event, Packet, Slot, State, Status, World};
+use super::{Event, Mobs, Packet, Slot, State, Status, World};
 use crate::content::{Cell, Facing, Point, Role, Tick, ticks};
 
 /// How far beyond its spawner's radius a mob follows an enemy.
@@ -19,24 +19,33 @@ type Decision = Result<(), MustWait>;
 impl World {
     /// The third stage of a tick.
     pub fn decide(&mut self) {
-        let first_mob = usize::from(self.mobs.player().is_some());
         self.decide_for_player();
-        let mut routes = Self::route_budget(self.mobs.len());
+        let (mut awake, now) = (std::mem::take(&mut self.awake), self.tick);
+        let Mobs { wake, watchful, sees, .. } = &self.mobs;
+        let alarmed = watchful.iter().zip(sees).map(|(watchful, sees)| watchful & sees.is_some());
+        Mobs::pick(&mut awake, wake.iter().zip(alarmed).map(|(&at, alarm)| (at <= now) | alarm));
+        awake.retain(|&slot| self.mobs.player() != Some(slot));
         // Starting with whoever had to wait keeps the end of the arrays from starving.
-        let start = (self.first_in_line as usize).clamp(first_mob, self.mobs.len());
-        let mut waiting = None;
-        for range in [start..self.mobs.len(), first_mob..start] {
-            for slot in range.map(Slot::new) {
-                let alarmed = self.mobs.watchful[slot] & self.mobs.sees[slot].is_some();
-                if ((self.mobs.wake[slot] <= self.tick) | alarmed)
-                    && self.think(slot, &mut routes).is_err()
-                {
-                    self.mobs.wake[slot] = self.tick + 1;
-                    waiting = waiting.or(Some(slot));
-                }
+        let served = awake.partition_point(|slot| slot.index() < self.first_in_line as usize);
+        awake.rotate_left(served);
+        Mobs::read_ahead(&awake, |&slot| {
+            let (mind, enemy) = (&self.mobs.mind[slot], self.mobs.sees[slot].unwrap_or(slot));
+            (self.nests[mind.nest as usize].spawner.radius > 0.0)
+                & (mind.state == State::Idle)
+                & mind.target.is_some()
+                & self.mobs.is_walking(slot)
+                & (self.mobs.id[enemy] == self.mobs.id[slot])
+        });
+
+        let (mut routes, mut waiting) = (Self::route_budget(self.mobs.len()), None);
+        for slot in awake.drain(..) {
+            if self.think(slot, &mut routes).is_err() {
+                self.mobs.wake[slot] = now + 1;
+                waiting = waiting.or(Some(slot));
             }
         }
         self.first_in_line = waiting.map_or(0, |slot| slot.index() as u32);
+        self.awake = awake;
     }
 
     /// How many routes may be planned in one tick.

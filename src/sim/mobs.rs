@@ -26,10 +26,16 @@ impl Slot {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
+    /// None for `u32::MAX`, which stands for nobody. It compiles to one addition.
+    #[inline]
+    pub(crate) fn checked(index: u32) -> Option<Self> {
+        NonZeroU32::new(index.wrapping_add(1)).map(Self)
+    }
+
     /// From 0 to one less than the number of entities.
     #[inline]
     pub fn index(self) -> usize {
-        self.0.get() as usize - 1
+        (self.0.get() - 1) as usize
     }
 
     /// Where this slot's entity is after the slots `removed`, in rising order, were closed up.
@@ -153,12 +159,14 @@ arrays! {
 }
 
 impl Mobs {
+    #[inline]
     pub fn len(&self) -> usize {
         self.id.len()
     }
 
+    #[inline]
     pub fn slots(&self) -> impl DoubleEndedIterator<Item = Slot> + use<> {
-        (0..self.len()).map(Slot::new)
+        (0..self.position.len() as u32).map(|index| Slot::new(index as usize))
     }
 
     pub fn find(&self, id: Id) -> Option<Slot> {
@@ -170,16 +178,42 @@ impl Mobs {
             .map(Slot::new)
     }
 
+    #[inline]
     pub fn player(&self) -> Option<Slot> {
         (self.id.first() == Some(&Id::PLAYER)).then(|| Slot::new(0))
     }
 
+    #[inline]
     pub fn is_alive(&self, slot: Slot) -> bool {
         self.status[slot] != Status::Dead
     }
 
+    #[inline]
     pub fn is_walking(&self, slot: Slot) -> bool {
         self.stride[slot].left > 0.0
+    }
+
+    /// Adds to `list` the slots whose `tests` are true, from slot 0 on.
+    ///
+    /// An `if` for each mob would often be guessed wrong, and each wrong guess costs some 20
+    /// cycles. So every slot is written, and the end moves on only past one that passed.
+    #[inline]
+    pub fn pick(list: &mut Vec<Slot>, tests: impl ExactSizeIterator<Item = bool>) {
+        let mut end = list.len();
+        list.resize(end + tests.len(), Slot::new(0));
+        let room = &mut list[..];
+        for (slot, passed) in (0..tests.len() as u32).zip(tests) {
+            room[end] = Slot::new(slot as usize);
+            end += usize::from(passed);
+        }
+        list.truncate(end);
+    }
+
+    /// Reads something of each item, only to have it in the cache. A long loop would wait for each
+    /// piece of memory in turn; in one this short, the processor fetches many at once.
+    #[inline]
+    pub fn read_ahead<T>(items: &[T], read: impl Fn(&T) -> bool) {
+        std::hint::black_box(items.iter().filter(|item| read(item)).count());
     }
 
     /// Removes the slots `removed`, in rising order, from any array that runs parallel to these.

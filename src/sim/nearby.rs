@@ -4,7 +4,7 @@ use super::{Slot, World};
 use crate::content::{Area, Point};
 
 /// The side of a bucket, in cells.
-const BUCKET: f32 = 8.0;
+const BUCKET: usize = 8;
 
 /// Each bucket is a linked list threaded through the entities, so moving one allocates nothing.
 #[derive(Default)]
@@ -49,9 +49,8 @@ impl Nearby {
     }
 
     fn rebuild(&mut self, world: &World) {
-        let size = world.map.area().size;
-        (self.columns, self.rows) =
-            ((size.x / BUCKET).ceil() as usize, (size.y / BUCKET).ceil() as usize);
+        let buckets = |cells: i16| (cells as usize).div_ceil(BUCKET);
+        (self.columns, self.rows) = (buckets(world.map.width), buckets(world.map.height));
         self.first.clear();
         self.first.resize(self.columns * self.rows, None);
         self.bucket.clear();
@@ -68,13 +67,15 @@ impl Nearby {
         }
     }
 
+    #[inline]
     fn place(&self, point: Point) -> (usize, usize) {
         (
-            ((point.x / BUCKET) as usize).min(self.columns - 1),
-            ((point.y / BUCKET) as usize).min(self.rows - 1),
+            (usize::from(point.x as u16) / BUCKET).min(self.columns - 1),
+            (usize::from(point.y as u16) / BUCKET).min(self.rows - 1),
         )
     }
 
+    #[inline]
     fn bucket_at(&self, point: Point) -> u32 {
         let (column, row) = self.place(point);
         (row * self.columns + column) as u32

@@ -1,7 +1,7 @@
 //! Whom does a mob see? The rule is here, once; a [`Search`] only chooses whom to try it on.
 
 use super::{Changes, Mobs, Scope, Slot, Status, World};
-use crate::content::{Eyes, Point, Species, Stances};
+use crate::content::{Eyes, Point, Species, SpeciesId, Stances};
 use crate::measure::{Counter, Counters};
 
 /// A way to find each mob's target.
@@ -24,6 +24,8 @@ pub struct OverBudget {
 pub struct Scene<'a> {
     pub(crate) mobs: &'a Mobs,
     pub(crate) species: &'a [Species],
+    /// The species of all the mobs, and perhaps of some that have left.
+    pub(crate) cast: &'a [SpeciesId],
     pub(crate) stances: &'a Stances,
     pub(crate) changes: &'a Changes,
 }
@@ -38,6 +40,8 @@ pub struct Sight<'a> {
 /// One mob's looking: it remembers the best of the entities that it is asked to consider.
 pub struct Gaze<'a> {
     scene: Scene<'a>,
+    /// At hand, so that a check need not go through the scene for them.
+    positions: &'a [Point],
     slot: Slot,
     position: Point,
     eyes: &'a Eyes,
@@ -49,6 +53,7 @@ pub struct Gaze<'a> {
 
 impl<'a> Scene<'a> {
     /// Every entity, the player and the dead included.
+    #[inline]
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
         self.mobs.slots()
     }
@@ -90,13 +95,14 @@ impl<'a> Sight<'a> {
     /// Calls `search` for each mob that looks, and records what it saw.
     #[inline]
     pub fn gaze(&mut self, mut search: impl FnMut(&mut Gaze)) {
-        let scene = self.scene;
+        let (scene, positions) = (self.scene, &self.scene.mobs.position[..]);
         for (slot, sees) in scene.slots().zip(self.sees.iter_mut()) {
             *sees = None;
             if scene.looks(slot) {
                 let (eyes, position) = (scene.eyes(slot), scene.position(slot));
                 let limit = eyes.view_distance * eyes.view_distance;
-                let mut gaze = Gaze { scene, slot, position, eyes, limit, best: None, checks: 0 };
+                let mut gaze =
+                    Gaze { scene, positions, slot, position, eyes, limit, best: None, checks: 0 };
                 search(&mut gaze);
                 *sees = gaze.best;
                 self.counters[Counter::Checks] += gaze.checks;
@@ -130,15 +136,17 @@ impl Gaze<'_> {
     /// One check. The order of calls does not matter, and the mob itself is passed over.
     #[inline(always)]
     pub fn consider(&mut self, other: Slot) {
-        if other == self.slot {
-            return;
-        }
         self.checks += 1;
         // Distance first: it rules out nearly everyone, and reads only one array.
-        let there = self.scene.position(other);
+        let there = self.positions[other.index()];
         let distance = self.position.distance_squared(there);
-        if distance <= self.limit
-            && (distance < self.limit || self.best.is_none_or(|best| other < best))
+        if distance > self.limit {
+            return;
+        }
+        std::hint::cold_path();
+        if other == self.slot {
+            self.checks -= 1;
+        } else if (distance < self.limit || self.best.is_none_or(|best| other < best))
             && self.scene.is_exposed(other)
             && self.scene.are_enemies(self.slot, other)
             && self.eyes.notice(there - self.position, self.scene.mobs.facing[self.slot])
@@ -176,6 +184,7 @@ impl World {
         Scene {
             mobs: &self.mobs,
             species: &self.level.species,
+            cast: &self.cast,
             stances: &self.stances,
             changes: &self.changes,
         }

@@ -70,6 +70,7 @@ impl World {
         ((f64::from(level.mobs) * self.scale).round() as u32).min(limits::MOBS)
     }
 
+    #[inline(always)]
     fn due(&self, index: usize) -> u32 {
         let Nest { spawner, wanted, .. } = &self.nests[index];
         let limit = self.spawner_distance.or(spawner.max_player_distance);

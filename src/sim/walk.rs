@@ -1,6 +1,6 @@
 //! Walking: routes are planned and kept by a [`Paths`] variant, and followed here step by step.
 
-use super::{Slot, State, World, mobs::Stride};
+use super::{Mobs, Slot, State, World, mobs::Stride};
 use crate::content::{Cell, Facing, Map, Point};
 use crate::measure::{Counter, Counters};
 
@@ -47,6 +47,11 @@ impl World {
     /// Finds the routes that this tick's orders asked for.
     pub fn plan_routes(&mut self, paths: &mut dyn Paths, counters: &mut Counters) {
         paths.fit(&self.changes.removed, self.mobs.len(), &self.map);
+        Mobs::read_ahead(&self.trips, |&(slot, Trip { from, to, .. })| {
+            let rows = from.y.min(to.y) - 1..=from.y.max(to.y).min(from.y + 8) + 1;
+            let walls = rows.take(16).filter(|&y| !self.map.is_open(Cell::new(from.x, y))).count();
+            walls == paths.remaining(slot).len()
+        });
         for index in 0..self.trips.len() {
             let (slot, trip) = self.trips[index];
             if self.mobs.is_alive(slot) {
@@ -60,20 +65,32 @@ impl World {
 
     /// Moves every walker along its step.
     pub fn walk(&mut self) {
-        let walkers = self.mobs.stride.iter_mut().zip(&mut self.mobs.position).enumerate();
-        for (index, (stride, position)) in walkers.filter(|(_, (stride, _))| stride.left > 0.0) {
+        let (strides, positions) = (&mut self.mobs.stride[..], &mut self.mobs.position[..]);
+        let placed = self.changes.moved.len();
+        Mobs::pick(&mut self.changes.moved, strides.iter().map(|stride| stride.left > 0.0));
+        for &slot in &self.changes.moved[placed..] {
+            let stride = &mut strides[slot.index()];
             stride.left -= 1.0;
-            *position = stride.to - stride.velocity * stride.left.max(0.0);
-            self.changes.moved.push(Slot::new(index));
-            if stride.left <= 0.0 {
-                self.arrived.push(Slot::new(index));
-            }
+            let left = if stride.left > 0.0 {
+                stride.left
+            } else {
+                self.arrived.push(slot);
+                0.0
+            };
+            positions[slot.index()] = stride.to - stride.velocity * left;
         }
         self.check_portals();
     }
 
     /// Gives the next step to those who have finished one.
     pub fn follow_routes(&mut self, paths: &mut dyn Paths) {
+        Mobs::read_ahead(&self.arrived, |&slot| {
+            let mind = &self.mobs.mind[slot];
+            mind.goal.is_some() & (mind.offset.x > 0.0) & paths.remaining(slot).is_empty()
+        });
+        Mobs::read_ahead(&self.arrived, |&slot| {
+            paths.remaining(slot).first().is_some_and(|&next| self.map.is_open(next))
+        });
         while let Some(slot) = self.arrived.pop() {
             if self.mobs.mind[slot].goal.is_some() {
                 self.take_step(slot, paths);

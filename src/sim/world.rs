@@ -62,6 +62,7 @@ pub struct World {
     pub orders: Vec<u8>,
     pub events: Vec<Event>,
     pub changes: Changes,
+    pub(super) awake: Vec<Slot>,
     pub(super) trips: Vec<(Slot, Trip)>,
     pub(super) arrived: Vec<Slot>,
 }
@@ -92,6 +93,7 @@ impl World {
             orders: Vec::new(),
             events: Vec::new(),
             changes: Changes::default(),
+            awake: Vec::new(),
             trips: Vec::new(),
             arrived: Vec::new(),
         };
@@ -192,12 +194,14 @@ impl World {
         hold(&mut self.orders, 16 * entities + 4096);
         hold(&mut self.events, entities + 256);
         hold(&mut self.trips, Self::route_budget(entities) + 1);
+        hold(&mut self.awake, entities);
         hold(&mut self.arrived, entities);
         hold(&mut self.changes.moved, 2 * entities);
         hold(&mut self.changes.status, entities + 16);
         hold(&mut self.changes.removed, entities);
     }
 
+    #[inline]
     pub fn species(&self, slot: Slot) -> &Species {
         self.level.species(self.mobs.species[slot])
     }

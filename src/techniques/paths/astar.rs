@@ -1,8 +1,8 @@
 //! A* on the tile grid: eight ways, never cutting a corner, in whole numbers.
 
+use super::open::Open;
 use crate::content::{Cell, Map};
 use crate::sim::{Plan, Trip};
-use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// The cost of a straight step.
 const STRAIGHT: u64 = 1 << 16;
@@ -10,10 +10,6 @@ const STRAIGHT: u64 = 1 << 16;
 /// The four straight steps, then the diagonals; diagonal `i` lies between straights `i` and `i + 1`.
 const STEPS: [(i16, i16); 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
-
-/// The open set, cheapest first. An entry packs (estimated total, estimated rest, cell) into one
-/// number, so that ties always break the same way.
-pub type Open = BinaryHeap<Reverse<u128>>;
 
 /// What the search knows of a cell that it has reached.
 #[derive(Clone, Copy)]
@@ -37,15 +33,17 @@ pub fn search(map: &Map, trip: Trip, open: &mut Open, notes: &mut impl Notes) ->
             (u64::from(cell.x.abs_diff(trip.to.x)), u64::from(cell.y.abs_diff(trip.to.y)));
         dx.abs_diff(dy) * STRAIGHT + dx.min(dy) * diagonal.min(2 * STRAIGHT)
     };
+    let (low, high) = window(map, trip);
     let allowed = |cell: Cell| {
-        map.is_open(cell)
-            && cell.x.abs_diff(trip.from.x).max(cell.y.abs_diff(trip.from.y)) <= trip.range as u16
+        (low.x..=high.x).contains(&cell.x)
+            && (low.y..=high.y).contains(&cell.y)
+            && map.is_open(cell)
     };
     let mut nearest = (estimate(trip.from), trip.from);
     notes.set(trip.from, Note { cost: 0, step: 0 });
-    open.push(pack(nearest.0, nearest.0, trip.from));
+    open.push(nearest.0, nearest.0, trip.from);
 
-    while let Some((total, rest, cell)) = open.pop().map(unpack) {
+    while let Some((total, rest, cell)) = open.pop() {
         let cost = total - rest;
         if notes.get(cell).is_some_and(|note| note.cost < cost) {
             continue; // A cheaper way here was found after this entry was pushed.
@@ -54,20 +52,27 @@ pub fn search(map: &Map, trip: Trip, open: &mut Open, notes: &mut impl Notes) ->
         } else if rest < nearest.0 {
             nearest = (rest, cell);
         }
-        let free = STEPS.map(|(dx, dy)| allowed(cell.step(dx, dy)));
-        for (step, (dx, dy)) in STEPS.into_iter().enumerate() {
-            let (possible, cost) = match step {
-                0..4 => (free[step], cost + STRAIGHT),
-                _ => (free[step] && free[step - 4] && free[(step - 3) % 4], cost + diagonal),
+        let mut free = [false; 8];
+        for (step, &(dx, dy)) in STEPS.iter().enumerate() {
+            let (clear, cost) = match step {
+                0..4 => (true, cost + STRAIGHT),
+                _ => (free[step - 4] && free[(step - 3) % 4], cost + diagonal),
             };
-            let next = cell.step(dx, dy);
-            if possible && notes.get(next).is_none_or(|note| cost < note.cost) {
+            let next = Cell::new(cell.x + dx, cell.y + dy);
+            free[step] = clear && allowed(next);
+            if free[step] && notes.get(next).is_none_or(|note| cost < note.cost) {
                 notes.set(next, Note { cost, step: step as u8 });
-                open.push(pack(cost + estimate(next), estimate(next), next));
+                open.push(cost + estimate(next), estimate(next), next);
             }
         }
     }
     nearest.1
+}
+
+/// The corners of the part of the map that a search may touch.
+#[inline]
+pub fn window(map: &Map, Trip { from, range, .. }: Trip) -> (Cell, Cell) {
+    (map.clamp(from.step(-range, -range)), map.clamp(from.step(range, range)))
 }
 
 /// The cells of the route to `end`, last first and without the start.
@@ -85,21 +90,4 @@ pub fn summary(end: Cell, trip: Trip, notes: &impl Notes) -> Plan {
         *if note.step < 4 { &mut plan.straight_steps } else { &mut plan.diagonal_steps } += 1;
     }
     plan
-}
-
-fn pack(total: u64, rest: u64, cell: Cell) -> Reverse<u128> {
-    Reverse(
-        u128::from(total) << 72
-            | u128::from(rest) << 32
-            | u128::from(cell.y as u16) << 16
-            | u128::from(cell.x as u16),
-    )
-}
-
-fn unpack(Reverse(entry): Reverse<u128>) -> (u64, u64, Cell) {
-    (
-        (entry >> 72) as u64,
-        (entry >> 32) as u64 & ((1 << 40) - 1),
-        Cell::new(entry as i16, (entry >> 16) as i16),
-    )
 }

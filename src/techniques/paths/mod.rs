@@ -5,6 +5,7 @@
 
 mod astar;
 mod naive;
+mod open;
 mod reused;
 mod scratch;
 

@@ -1,7 +1,8 @@
 //! New open and closed sets for each search, a new list for each walk, and the front cell removed
 //! at each step.
 
-use super::astar::{self, Note, Notes, Open};
+use super::astar::{self, Note, Notes};
+use super::open::Open;
 use crate::content::{Cell, Map};
 use crate::sim::{MAX_STEPS, Mobs, Paths, Plan, Slot, Trip};
 use std::collections::HashMap;
@@ -13,7 +14,7 @@ pub struct Naive {
 
 impl Paths for Naive {
     fn plan(&mut self, walker: Slot, map: &Map, trip: Trip) -> Plan {
-        let (mut open, mut notes) = (Open::new(), HashMap::new());
+        let (mut open, mut notes) = (Open::default(), HashMap::new());
         let end = astar::search(map, trip, &mut open, &mut notes);
 
         let mut route: Vec<Cell> = astar::backwards(end, trip, &notes).collect();

@@ -1,6 +1,6 @@
 //! One scratch space for all searches, and a fixed buffer for each walker, read through an index.
 
-use super::{astar, astar::Open, scratch::Scratch};
+use super::{astar, open::Open, scratch::Scratch};
 use crate::content::{Cell, Map};
 use crate::sim::{MAX_STEPS, Mobs, Paths, Plan, Slot, Trip};
 

@@ -1,7 +1,8 @@
 //! A search's notes in a flat array that never needs wiping: each note bears the number of the
 //! search that wrote it, so those of earlier searches simply do not count.
 
-use super::astar::{Note, Notes, Open};
+use super::astar::{self, Note, Notes};
+use super::open::Open;
 use crate::content::{Cell, Map};
 use crate::sim::Trip;
 
@@ -29,9 +30,8 @@ impl Scratch {
         }
     }
 
-    pub fn clear(&mut self, map: &Map, Trip { from, range, .. }: Trip) {
-        let (corner, far) =
-            (map.clamp(from.step(-range, -range)), map.clamp(from.step(range, range)));
+    pub fn clear(&mut self, map: &Map, trip: Trip) {
+        let (corner, far) = astar::window(map, trip);
         (self.corner, self.width) = (corner, (far.x - corner.x + 1) as usize);
         if self.number == u16::MAX {
             self.notes[..self.used].fill(0);
