@@ -4,6 +4,7 @@
 mod allocations;
 mod cache;
 mod chaos;
+mod grid;
 mod hover;
 mod maps;
 mod packets;

@@ -2,7 +2,7 @@
 //! length works with any size, and the number of cells stays near the number of entities.
 
 use crate::content::{Area, Point};
-use std::ops::Range;
+use fearless_simd::{f32x4, i32x4, prelude::*};
 
 /// The entities in a square as high as a row, on average: a run then fits one vector, as a rule.
 const IN_A_SQUARE: f32 = 6.0;
@@ -18,7 +18,17 @@ pub struct Cells {
     pub rows: u32,
     /// One over the size, since multiplying is quicker than dividing.
     scale: Point,
+    /// The last column and row.
     last: Point,
+}
+
+/// A block of cells, with both ends included.
+#[derive(Clone, Copy, Default)]
+pub struct Span {
+    pub left: u32,
+    pub top: u32,
+    pub right: u32,
+    pub bottom: u32,
 }
 
 impl Cells {
@@ -43,32 +53,20 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub fn index(&self, at: Point) -> u32 {
-        let (column, row) = self.place(at);
-        row * self.columns + column
+    pub fn index<S: Simd>(&self, simd: S, at: Point) -> u32 {
+        let span = self.between(simd, at, at);
+        span.top * self.columns + span.left
     }
 
-    /// The columns and the rows that the box between two corners touches.
+    /// The cells that the box between two corners touches. A corner outside them all belongs to
+    /// the nearest.
     #[inline(always)]
-    pub fn between(&self, low: Point, high: Point) -> (Range<u32>, Range<u32>) {
-        let ((left, top), (right, bottom)) = (self.place(low), self.place(high));
-        (left..right + 1, top..bottom + 1)
+    pub fn between<S: Simd>(&self, simd: S, low: Point, high: Point) -> Span {
+        let pair = |a: Point, b: Point| f32x4::from_slice(simd, &[a.x, a.y, b.x, b.y]);
+        let twice = |point| pair(point, point);
+        let places = (pair(low, high) - twice(self.corner)) * twice(self.scale);
+        let places: i32x4<S> = places.max(0.0).min(twice(self.last)).to_int();
+        let whole = |lane: usize| places[lane] as u32;
+        Span { left: whole(0), top: whole(1), right: whole(2), bottom: whole(3) }
     }
-
-    /// A point outside belongs to the nearest cell.
-    #[inline(always)]
-    fn place(&self, at: Point) -> (u32, u32) {
-        let Point { x, y } = at - self.corner;
-        (whole(x * self.scale.x, self.last.x), whole(y * self.scale.y, self.last.y))
-    }
-}
-
-/// `value` rounded down, and kept between 0 and `last`.
-#[inline(always)]
-fn whole(value: f32, last: f32) -> u32 {
-    let value = if value > 0.0 { value } else { 0.0 };
-    let value = if value < last { value } else { last };
-    // SAFETY: the value is now a number from 0 to `last`, which is less than a count of entities.
-    // `as` would test all that again, and this is the search's innermost sum.
-    unsafe { value.to_int_unchecked::<i32>() as u32 }
 }

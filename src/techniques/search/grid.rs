@@ -1,17 +1,18 @@
 //! Every tick, each faction's enemies are sorted into the cells of a grid. A mob then checks only
-//! the cells round it, sixteen entities at a time.
+//! the cells round it, eight entities at a time.
 //!
 //! Nothing is kept from one tick to the next but memory, so there are no events to get wrong.
 
-use super::{lanes, layers::Layers, threads::Threads};
+use super::{batches, layers::Layers, threads::Threads};
 use crate::measure::Counter;
-use crate::sim::{OverBudget, Search, Sight, Slot};
+use crate::sim::{OverBudget, Search, Sight};
 use fearless_simd::{Level, dispatch};
 use std::num::NonZeroUsize;
 
 pub struct Grid {
     pub(super) layers: Layers,
-    /// The widest vector instructions that this processor has.
+    /// The widest vector instructions that this processor has. `dispatch!` compiles its code once
+    /// for each kind, with all that is `#[inline(always)]` in it, and runs the one that fits.
     pub(crate) vectors: Level,
     pub(crate) threads: Threads,
 }
@@ -20,22 +21,11 @@ impl Search for Grid {
     fn look(&mut self, sight: &mut Sight) -> Result<(), OverBudget> {
         let scene = sight.scene();
         self.threads.fit(scene.mobs.len());
-        sight.counters[Counter::Upkeep] += self.layers.sort(scene, &self.threads);
+        sight.counters[Counter::Upkeep] += self.layers.sort(scene, self.vectors, &self.threads);
 
         // Each thread takes a stretch of the mobs, and writes only what those see.
-        sight.counters[Counter::Checks] += self.threads.share(sight.sees, |first, stretch| {
-            dispatch!(self.vectors, simd => {
-                let mut checks = 0;
-                for (slot, sees) in (first..).map(Slot::new).zip(stretch) {
-                    *sees = None;
-                    if let Some(layer) = self.layers.searched_by(slot, scene) {
-                        let seen = lanes::look(simd, layer, slot, scene);
-                        *sees = seen.nearest;
-                        checks += seen.checks;
-                    }
-                }
-                checks
-            })
+        sight.counters[Counter::Checks] += self.threads.share(sight.sees, |first, sees| {
+            dispatch!(self.vectors, simd => batches::look(simd, &self.layers, scene, first, sees))
         });
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! A look inside the searches, for the inspector and the overlays. It is kept out of the
 //! variants' own files, which have a projector to fit on.
 
-use super::{Entry, Grid, Naive, Rtree, Tracker, anchors::MARGIN, lanes, layer::Layer, within};
+use super::{Entry, Grid, Naive, Rtree, Tracker, anchors::MARGIN, within};
+use super::{cells::Span, lanes, layer::Sorted, look::Look};
 use crate::content::{Area, Point};
 use crate::sim::{Scene, Search, Slot};
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 use rstar::{ParentNode, RTreeNode};
 use std::any::Any;
 
@@ -45,9 +46,9 @@ impl<'a> Insight<'a> {
             within(tree, scene.position(slot), scene.eyes(slot).view_distance)
                 .map(|entry| entry.data)
                 .collect()
-        } else if let Some((layer, seen)) = self.grid_look(slot) {
-            let (columns, rows) = seen.cells;
-            let entries = rows.flat_map(|row| &layer.slots[layer.run(row, &columns)]);
+        } else if let Some((layer, span)) = self.grid_look(slot) {
+            let entries =
+                (span.top..=span.bottom).flat_map(|row| &layer.slots[layer.run(span, row)]);
             entries.map(|&index| Slot::new(index as usize)).collect()
         } else if self.search.is::<Naive>() {
             scene.slots().collect()
@@ -61,22 +62,34 @@ impl<'a> Insight<'a> {
     /// The cells in `visible` of the grid's layer that a mob searches, each with whether the mob
     /// looked into it in the last tick.
     pub fn cells(self, slot: Slot, visible: Area) -> impl Iterator<Item = (Area, bool)> {
-        self.grid_look(slot).into_iter().flat_map(move |(&Layer { cells, .. }, seen)| {
-            let (columns, rows) = cells.between(visible.corner, visible.far_corner());
-            let places = rows.flat_map(move |row| columns.clone().map(move |column| (column, row)));
+        self.grid_look(slot).into_iter().flat_map(move |(Sorted { cells, .. }, span)| {
+            let (low, high) = (visible.corner, visible.far_corner());
+            let Span { left, top, right, bottom } =
+                dispatch!(Level::baseline(), simd => cells.between(simd, low, high));
+            let places = (top..=bottom).flat_map(move |row| (left..=right).map(move |x| (x, row)));
             places.map(move |(column, row)| {
                 let offset = Point::new(column as f32 * cells.size.x, row as f32 * cells.size.y);
-                let looked = seen.cells.0.contains(&column) && seen.cells.1.contains(&row);
+                let looked = (span.left..=span.right).contains(&column)
+                    && (span.top..=span.bottom).contains(&row);
                 (Area { corner: cells.corner + offset, size: cells.size }, looked)
             })
         })
     }
 
-    /// The grid keeps no record of a mob's look, so this looks again.
-    fn grid_look(self, slot: Slot) -> Option<(&'a Layer, lanes::Seen)> {
-        let grid = self.search.downcast_ref::<Grid>()?;
-        let layer = grid.layers.searched_by(slot, self.scene)?;
-        Some((layer, dispatch!(grid.vectors, simd => lanes::look(simd, layer, slot, self.scene))))
+    /// The grid keeps no record of how far a mob looked, so this looks again.
+    fn grid_look(self, slot: Slot) -> Option<(Sorted<'a>, Span)> {
+        let layers = &self.search.downcast_ref::<Grid>()?.layers;
+        let bit = *layers.searches.get(slot.index())?;
+        let layer = layers.in_use().find(|layer| layer.bit == bit)?;
+        let mut reach = Look::first_reach(layer);
+        dispatch!(Level::baseline(), simd => loop {
+            let look = Look::new(simd, layer, slot, reach, self.scene);
+            let best = lanes::nearest(simd, layer, &look, self.scene);
+            if look.is_sure_of(&best) {
+                break Some((layer, look.span));
+            }
+            reach = look.next_reach(&best);
+        })
     }
 
     /// The boxes of the search's index, each with its depth below the root.

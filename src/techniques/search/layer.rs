@@ -1,38 +1,58 @@
 //! One layer of the grid: entities in flat arrays, sorted by cell, so that cells side by side in a
 //! row are one run of memory.
 
-use super::{cells::Cells, lanes::LANES};
-use crate::content::{Area, FactionId};
-use crate::sim::{Scene, Slot};
+use super::cells::{Cells, Span};
+use super::{lanes::LANES, tags};
+use crate::content::{Area, Point};
+use fearless_simd::Simd;
 use std::ops::Range;
 
 #[derive(Default)]
 pub struct Layer {
-    /// Whose enemies it holds. Without a faction it holds everyone, and friends must be told apart.
-    pub enemies_of: Option<FactionId>,
-    pub cells: Cells,
-    pub x: Vec<f32>,
-    pub y: Vec<f32>,
-    pub slots: Vec<u32>,
+    /// What stands for it in an entity's tags.
+    pub bit: u8,
+    /// It holds every faction, so friends must be told apart.
+    pub is_shared: bool,
+    cells: Cells,
+    x: Vec<f32>,
+    y: Vec<f32>,
+    slots: Vec<u32>,
     /// Where in those arrays each cell begins. It ends where the next begins.
     starts: Vec<u32>,
     /// The members before sorting, each as its slot and its cell.
     unsorted: Vec<(u32, u32)>,
 }
 
+/// A layer as mobs read it. Being a copy, it can stay in registers through a whole loop.
+#[derive(Clone, Copy)]
+pub struct Sorted<'a> {
+    pub bit: u8,
+    pub is_shared: bool,
+    pub cells: Cells,
+    pub x: &'a [f32],
+    pub y: &'a [f32],
+    pub slots: &'a [u32],
+    starts: &'a [u32],
+}
+
 impl Layer {
-    /// A counting sort. Returns the number of members.
-    pub fn sort(&mut self, scene: Scene, area: Area) -> usize {
-        let count = self.pick_members(scene);
-        let (members, positions) = (&mut self.unsorted[..count], &scene.mobs.position[..]);
-        let cells = Cells::new(area, count);
+    /// A counting sort of those whose tag has this layer's bit. Returns their number.
+    #[inline(always)]
+    pub fn sort<S: Simd>(&mut self, simd: S, tags: &[u8], at: &[Point], area: Area) -> usize {
+        self.make_room(tags.len());
+        let (unsorted, mut count) = (&mut self.unsorted[..], 0);
+        tags::each_with(simd, tags, self.bit, |slot| {
+            unsorted[count].0 = slot as u32;
+            count += 1;
+        });
+        let (members, cells) = (&mut unsorted[..count], Cells::new(area, count));
         self.cells = cells;
         self.starts.clear();
         self.starts.resize(cells.count() + 1, 0);
         let starts = &mut self.starts[..];
 
         for (slot, cell) in members.iter_mut() {
-            *cell = cells.index(positions[*slot as usize]);
+            *cell = cells.index(simd, at[*slot as usize]);
             starts[*cell as usize] += 1;
         }
         // Running totals say where each cell ends; filling it backwards leaves where it begins.
@@ -41,36 +61,23 @@ impl Layer {
             total += *start;
             *start = total;
         }
-        let (x, y, slots) = (&mut self.x[..], &mut self.y[..], &mut self.slots[..]);
+        let (x, y, slots) = (&mut self.x[..count], &mut self.y[..count], &mut self.slots[..count]);
         for &(slot, cell) in members.iter() {
             starts[cell as usize] -= 1;
-            let (place, at) = (starts[cell as usize] as usize, positions[slot as usize]);
+            let (place, at) = (starts[cell as usize] as usize, at[slot as usize]);
             (x[place], y[place], slots[place]) = (at.x, at.y, slot);
         }
         // The last vector of a run reads past its end. After the last run, nobody is ever in range.
-        x[count..][..LANES].fill(f32::INFINITY);
-        slots[count..][..LANES].fill(0);
+        self.x[count..][..LANES].fill(f32::INFINITY);
         count
     }
 
-    /// The entries in some neighbouring cells of one row.
     #[inline(always)]
-    pub fn run(&self, row: u32, columns: &Range<u32>) -> Range<usize> {
-        let start = |column| self.starts[(row * self.cells.columns + column) as usize] as usize;
-        start(columns.start)..start(columns.end)
-    }
-
-    fn pick_members(&mut self, scene: Scene) -> usize {
-        self.make_room(scene.mobs.len());
-        let enemies = self.enemies_of.map(|faction| scene.stances.enemies_of(faction));
-        let (unsorted, mut count) = (&mut self.unsorted[..], 0);
-        for (index, faction) in scene.mobs.faction.iter().enumerate() {
-            // Writing everyone, and moving on only past a member, leaves no branch to guess wrong.
-            unsorted[count].0 = index as u32;
-            let is_enemy = enemies.is_none_or(|enemies| enemies[usize::from(faction.0)]);
-            count += usize::from(is_enemy & scene.is_exposed(Slot::new(index)));
-        }
-        count
+    pub fn sorted(&self) -> Sorted<'_> {
+        let Self { bit, is_shared, cells, ref x, ref starts, .. } = *self;
+        // Knowing that the three are equally long, the compiler tests each index only once.
+        let (y, slots) = (&self.y[..x.len()], &self.slots[..x.len()]);
+        Sorted { bit, is_shared, cells, x, y, slots, starts }
     }
 
     /// Room for everyone, so that no turn of a battle makes it allocate.
@@ -80,7 +87,17 @@ impl Layer {
             self.y.resize(entities + LANES, 0.0);
             self.slots.resize(entities + LANES, 0);
             self.unsorted.resize(entities, (0, 0));
+            self.starts.clear();
             self.starts.reserve(Cells::most(entities) + 1);
         }
+    }
+}
+
+impl Sorted<'_> {
+    /// The entries of one row of `span`.
+    #[inline(always)]
+    pub fn run(&self, span: Span, row: u32) -> Range<usize> {
+        let start = |column| self.starts[(row * self.cells.columns + column) as usize] as usize;
+        start(span.left)..start(span.right + 1)
     }
 }

@@ -1,9 +1,11 @@
 //! Target search: whom does a mob see?
 //!
-//! The variants are `naive`, `rtree`, `tracker` (with `anchors` and `lists`) and `grid` (with
-//! `layers`, `layer`, `cells`, `lanes` and `threads`, in the order to read them).
+//! The variants are `naive`, `rtree`, `tracker` (with `anchors` and `lists`) and `grid`. The grid
+//! sorts (`layers`, `tags`, `layer`, `cells`), then looks (`look`, `lanes`, `batches`), on one
+//! thread or more (`threads`); read its files in that order.
 
 mod anchors;
+mod batches;
 mod cells;
 mod grid;
 mod insight;
@@ -11,8 +13,10 @@ mod lanes;
 mod layer;
 mod layers;
 mod lists;
+mod look;
 mod naive;
 mod rtree;
+mod tags;
 mod threads;
 mod tracker;
 

@@ -31,7 +31,10 @@ impl Threads {
         let wanted = self.allowed.min(mobs / self.mobs_each);
         let start = || {
             let threads = self.allowed.max(cores().min(MOST));
-            ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build().ok()
+            let pool = ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build();
+            // A thread's first look for others' work allocates. Let that be now, and not mid-game.
+            rayon::yield_now();
+            pool.ok()
         };
         let shared = cfg!(not(target_arch = "wasm32"))
             && wanted > 1
