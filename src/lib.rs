@@ -19,10 +19,13 @@
 //! | `app` | the window: the only room that knows macroquad, egui and quad-snd |
 //! | `cli` | one file for each command |
 
-#![warn(missing_docs)]
+#![cfg_attr(not(feature = "bench"), warn(missing_docs))]
 
 mod cli;
 mod content;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod internals;
 mod lab;
 mod measure;
 mod pose;
