@@ -1,12 +1,12 @@
 //! `throng import`: turn another program's map into a level.
 
-use super::{Outcome, print};
+use super::{Outcome, new::announce, tell};
 use crate::content::{files::Existing, import};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// A Moving AI .map
+    /// A Tiled .tmx or a Moving AI .map
     file: PathBuf,
     /// The pack to put it in, which is made if need be
     #[arg(long, value_name = "DIR")]
@@ -19,7 +19,9 @@ pub struct Import {
 impl Import {
     pub(super) fn run(self) -> Outcome {
         let existing = if self.force { Existing::Replace } else { Existing::Keep };
-        let level = import::import(&self.file, &self.into, existing)?;
-        print(format_args!("wrote {0}\nplay it with: throng --level {0:?}", level.display()))
+        let mut imported = import::import(&self.file, &self.into, existing)?;
+        imported.notes.lines().for_each(|note| tell(format_args!("note: {note}")));
+        imported.images.push(imported.level.clone());
+        announce(&imported.images, "--level", &imported.level)
     }
 }

@@ -32,6 +32,8 @@ impl List {
         }
         let names = |names: Vec<&str>| names.join(", ");
         print(format_args!("species:\n  {}", names(pack.species_names().collect())))?;
+        print(format_args!("tiles:\n  {}", names(pack.tile_names().collect())))?;
+        print(format_args!("clips:\n  {}", names(pack.clip_names().collect())))?;
         print(format_args!(
             "lessons:\n  {}",
             names(pack.files("lessons").keys().map(String::as_str).collect())

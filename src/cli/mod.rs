@@ -1,9 +1,12 @@
 //! The command line: one file for each command, and here what they share.
 
+mod check;
 mod compare;
 #[cfg(not(target_arch = "wasm32"))]
 mod import;
 mod list;
+#[cfg(not(target_arch = "wasm32"))]
+mod new;
 mod progress;
 mod route;
 mod run;
@@ -43,8 +46,13 @@ enum Command {
     Soak(soak::Soak),
     /// Print the cost of the shortest route between pairs of cells
     Route(route::Route),
+    /// Report every problem in packs, levels, replays, images and clips
+    Check(check::Check),
     /// List the levels, species, modes and counters
     List(list::List),
+    /// Start a pack of your own
+    #[cfg(not(target_arch = "wasm32"))]
+    New(new::New),
     /// Turn a Moving AI or Tiled map into a level
     #[cfg(not(target_arch = "wasm32"))]
     Import(import::Import),
@@ -72,6 +80,9 @@ pub fn main(registry: Registry) -> ExitCode {
         Some(Command::Sweep(command)) => command.run(&registry),
         Some(Command::Soak(command)) => command.run(&registry),
         Some(Command::Route(command)) => command.run(&registry),
+        Some(Command::Check(command)) => command.run(&registry),
+        #[cfg(not(target_arch = "wasm32"))]
+        Some(Command::New(command)) => command.run(),
         Some(Command::List(command)) => command.run(&registry),
         #[cfg(not(target_arch = "wasm32"))]
         Some(Command::Import(command)) => command.run(),

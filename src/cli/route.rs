@@ -50,5 +50,5 @@ fn read_queries(place: &Place) -> Result<Vec<Trip>, Problems> {
             .at(&text, line)
             .into()),
     };
-    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).map(read).collect()
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(read).collect()
 }

@@ -1,6 +1,6 @@
 //! Sound clips: checked, and converted once to the plain WAV that the mixer can take.
 
-use super::{Tick, limits, ticks};
+use super::{Tick, audio::Audio, ticks};
 use rubato::Resampler;
 use std::io::Cursor;
 
@@ -56,23 +56,9 @@ impl Cue {
     ];
 }
 
-/// Decoded sound, one list of samples for each channel.
-struct Audio {
-    rate: u32,
-    channels: Vec<Vec<f32>>,
-}
-
 impl Clip {
     pub fn new(name: &str, bytes: &[u8]) -> Result<Self, String> {
-        let audio = match bytes {
-            [b'R', b'I', b'F', b'F', ..] => read_wav(bytes)?,
-            [b'O', b'g', b'g', b'S', ..] => read_ogg(bytes)?,
-            _ => return Err("not a WAV or OGG Vorbis file".to_owned()),
-        };
-        if audio.channels[0].is_empty() {
-            return Err("it holds no sound".to_owned());
-        }
-        let channels = resample(audio)?;
+        let channels = resample(Audio::decode(bytes)?)?;
         let frames = channels[0].len();
         let peak = channels.iter().flatten().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         Ok(Self {
@@ -83,58 +69,6 @@ impl Clip {
             peak: peak.min(1.0),
         })
     }
-}
-
-impl Audio {
-    /// Takes interleaved samples. More than two channels are mixed down to one.
-    fn collect(
-        rate: u32,
-        channels: usize,
-        samples: impl Iterator<Item = Result<f32, String>>,
-    ) -> Result<Self, String> {
-        if channels == 0 || !(1000..=768_000).contains(&rate) {
-            return Err(format!("{channels} channels at {rate} Hz is not a playable format"));
-        }
-        let kept = if channels > 2 { 1 } else { channels };
-        let mut audio = Self { rate, channels: vec![Vec::new(); kept] };
-        for (index, sample) in samples.enumerate() {
-            let (frame, sample) = (index / channels, sample?);
-            if frame > (limits::CLIP_SECONDS * rate) as usize {
-                return Err(format!("it is longer than the limit of {} s", limits::CLIP_SECONDS));
-            } else if !sample.is_finite() {
-                return Err(format!("sample {frame} is not a number"));
-            }
-            audio.channels.iter_mut().for_each(|channel| channel.resize(frame + 1, 0.0));
-            audio.channels[index % kept][frame] += sample * kept as f32 / channels as f32;
-        }
-        Ok(audio)
-    }
-}
-
-fn read_wav(bytes: &[u8]) -> Result<Audio, String> {
-    let invalid = |error: hound::Error| format!("not a usable WAV file ({error})");
-    let reader = hound::WavReader::new(bytes).map_err(invalid)?;
-    let spec = reader.spec();
-    let (rate, channels) = (spec.sample_rate, usize::from(spec.channels));
-    if spec.sample_format == hound::SampleFormat::Float {
-        return Audio::collect(rate, channels, reader.into_samples().map(|s| s.map_err(invalid)));
-    }
-    let full = 2.0_f32.powi(i32::from(spec.bits_per_sample) - 1);
-    let samples = reader.into_samples::<i32>().map(|s| Ok(s.map_err(invalid)? as f32 / full));
-    Audio::collect(rate, channels, samples)
-}
-
-fn read_ogg(bytes: &[u8]) -> Result<Audio, String> {
-    let invalid = |error: lewton::VorbisError| format!("not a usable OGG Vorbis file ({error})");
-    let mut reader =
-        lewton::inside_ogg::OggStreamReader::new(Cursor::new(bytes)).map_err(invalid)?;
-    let (rate, channels) = (reader.ident_hdr.audio_sample_rate, reader.ident_hdr.audio_channels);
-    let packets = std::iter::from_fn(|| reader.read_dec_packet_itl().transpose());
-    let samples = packets.flat_map(|packet| match packet {
-        Ok(samples) => samples.into_iter().map(|s| Ok(f32::from(s) / 32_768.0)).collect(),
-        Err(error) => vec![Err(invalid(error))],
-    });
-    Audio::collect(rate, channels.into(), samples)
 }
 
 fn resample(Audio { rate, mut channels }: Audio) -> Result<Vec<Vec<f32>>, String> {

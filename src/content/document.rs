@@ -5,9 +5,9 @@
 
 use super::files::Place;
 use super::schema::Number;
-use super::{Problem, Problems, limits, suggestion};
-use ron::{extensions::Extensions, value::RawValue};
-use serde::de::{self, Deserialize, MapAccess, SeqAccess, Visitor};
+use super::{Problem, Problems, limits, ron_options, suggestion, syntax};
+use ron::value::RawValue;
+use serde::de::{self, Deserialize, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use std::fmt::{self, Display};
 use std::{cell::RefCell, ops::RangeInclusive};
 
@@ -18,33 +18,46 @@ pub struct Document {
     problems: RefCell<Vec<Problem>>,
 }
 
-pub fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
-
 impl Document {
     pub fn read(place: &Place) -> Result<Self, Problem> {
         Ok(Self::new(place.clone(), place.read_text()?))
     }
 
     pub fn new(place: Place, text: String) -> Self {
-        Self { place, text, problems: RefCell::default() }
+        Self { place, text: syntax::with_forward_slashes(text), problems: RefCell::default() }
     }
 
-    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
+    /// Reads on past a misspelt or repeated name, which then waits in [`Self::problems`].
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problems> {
+        let (value, faults) = syntax::parse(&self.text, self.most_problems());
         // A newer format may have fields that this one lacks, so its version is the real cause.
-        ron_options()
-            .from_str(&self.text)
-            .map_err(|error| self.newer_version().unwrap_or_else(|| self.explain(&error)))
+        if let Some(newer) = faults.first().and_then(|_| self.newer_version()) {
+            return Err(newer.into());
+        }
+        self.problems.borrow_mut().extend(faults.into_iter().map(|(culprit, (message, help))| {
+            Problem::in_file(&self.place, message).at(&self.text, &self.text[culprit]).help(help)
+        }));
+        value.ok_or_else(|| self.problems())
+    }
+
+    /// The name before its opening bracket, such as `Level`. RON lets it be left out.
+    pub fn kind(&self) -> Option<&str> {
+        syntax::leading_name(&self.text)
+    }
+
+    pub fn has_field(&self, field: &str) -> bool {
+        self.root().at(field).source().len() < self.text.len()
     }
 
     pub fn root(&self) -> Spot<'_> {
-        Spot { document: self, path: Vec::new() }
+        Spot { document: self, path: Vec::new(), name: None }
     }
 
     /// Hands over the problems found since the last call.
     pub fn problems(&self) -> Problems {
-        Problems(self.problems.take())
+        let mut problems = self.problems.take();
+        problems.sort_by_key(Problem::line);
+        Problems(problems)
     }
 
     fn newer_version(&self) -> Option<Problem> {
@@ -53,37 +66,9 @@ impl Document {
         (version > f64::from(limits::VERSION)).then(|| spot.unknown_version(version))
     }
 
-    fn explain(&self, error: &ron::error::SpannedError) -> Problem {
-        let offset = |at: ron::error::Position| -> usize {
-            let lines = self.text.split_inclusive('\n').take(at.line.saturating_sub(1));
-            let start: usize = lines.map(str::len).sum();
-            let columns = self.text[start..].chars().take(at.col.saturating_sub(1));
-            start + columns.map(char::len_utf8).sum::<usize>()
-        };
-        let (start, end) = (offset(error.span.start), offset(error.span.end));
-        let culprit = self.text[start.min(end)..end].trim_start();
-        let (message, help) = match &error.code {
-            _ if self.text.trim().is_empty() => ("the file is empty".to_owned(), None),
-            other => describe(other),
-        };
-        Problem::in_file(&self.place, message).at(&self.text, culprit).help(help)
-    }
-}
-
-/// What went wrong, and what might be done about it.
-pub fn describe(error: &ron::Error) -> (String, Option<String>) {
-    match error {
-        ron::Error::NoSuchStructField { expected, found, .. } => {
-            (format!("unknown field `{found}`"), suggestion(found, *expected))
-        }
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
-            (format!("unknown name `{found}`"), suggestion(found, *expected))
-        }
-        ron::Error::InvalidEscape(_) => (
-            "a backslash starts an escape here".to_owned(),
-            Some(r"in a path, write / or \\".to_owned()),
-        ),
-        other => (other.to_string(), None),
+    /// Finding each place reads the text again, so a huge file gets fewer.
+    fn most_problems(&self) -> usize {
+        ((64 << 20) / self.text.len().max(1)).clamp(3, limits::PROBLEMS)
     }
 }
 
@@ -92,12 +77,18 @@ pub fn describe(error: &ron::Error) -> (String, Option<String>) {
 pub struct Spot<'a> {
     document: &'a Document,
     path: Vec<String>,
+    name: Option<&'static str>,
 }
 
 impl<'a> Spot<'a> {
     pub fn at(&self, step: impl Display) -> Self {
         let path = self.path.iter().cloned().chain([step.to_string()]).collect();
-        Self { document: self.document, path }
+        Self { document: self.document, path, name: None }
+    }
+
+    /// What messages call a value that has no field name of its own.
+    pub fn called(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
     }
 
     pub fn file(&self) -> &'a Place {
@@ -115,8 +106,7 @@ impl<'a> Spot<'a> {
     /// Notes the problem that `make` returns, unless the file has too many already.
     pub fn report(&self, make: impl FnOnce() -> Problem) {
         let mut problems = self.document.problems.borrow_mut();
-        // Finding each place reads the text again, so a huge file gets fewer.
-        let most = ((64 << 20) / self.document.text.len().max(1)).clamp(3, limits::PROBLEMS);
+        let most = self.document.most_problems();
         if problems.len() < most {
             problems.push(make());
         } else if problems.len() == most {
@@ -160,7 +150,7 @@ impl<'a> Spot<'a> {
         if text.len() > limits::TEXT_BYTES {
             self.error(format!("this is longer than the limit of {} bytes", limits::TEXT_BYTES));
         }
-        text.replace("\r\n", "\n")
+        text.to_owned()
     }
 
     /// Checks the `version` field below this spot.
@@ -180,7 +170,8 @@ impl<'a> Spot<'a> {
 
     fn name(&self) -> String {
         let field = self.path.iter().rfind(|step| step.parse::<usize>().is_err());
-        field.map_or("this".to_owned(), |field| format!("`{field}`"))
+        let field = field.map_or("this".to_owned(), |field| format!("`{field}`"));
+        self.name.map_or(field, str::to_owned)
     }
 
     /// The value's text; for one that was left to its default, the text of what would hold it.

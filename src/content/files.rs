@@ -1,4 +1,6 @@
-//! All file access: the embedded pack, the disk, and saving without harming what is there.
+//! All file access: the embedded pack, and the disk.
+
+pub use super::saving::{Batch, Existing, save, unwritable};
 
 use super::{Problem, limits};
 use include_dir::{Dir, include_dir};
@@ -35,10 +37,15 @@ impl Place {
         self.with_path(self.path().join(name))
     }
 
-    /// The file that this one means by `written`, which may use either kind of slash.
+    /// The file that this one means by `written`. A pack made on Windows plays anywhere: either
+    /// kind of slash will do, and so will another case.
     pub fn sibling(&self, written: &str) -> Self {
         let folder = self.path().parent().unwrap_or(Path::new(""));
-        self.with_path(folder.join(written.replace('\\', "/")))
+        let path = folder.join(written.replace('\\', "/"));
+        match self {
+            Self::BuiltIn(_) => Self::BuiltIn(path),
+            Self::Disk(_) => Self::Disk(in_any_case(&path).unwrap_or(path)),
+        }
     }
 
     /// One spelling for each file, however it was reached.
@@ -60,11 +67,13 @@ impl Place {
     }
 
     /// The file as text. A byte-order mark says which Unicode it is; without one it is UTF-8.
+    /// Lines end in `\n`, however they were saved.
     pub fn read_text(&self) -> Result<String, Problem> {
         let bytes = self.read().map_err(|error| self.unreadable(&error))?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         match text.find(['\u{fffd}', '\0']).filter(|&at| malformed || text[at..].starts_with('\0'))
         {
+            None if text.contains('\r') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
             None => Ok(text.into_owned()),
             Some(at) => Err(Problem::in_file(
                 self,
@@ -86,11 +95,7 @@ impl Place {
                 .into_iter()
                 .flat_map(|(folder, _)| folder.files().map(|file| path.join(file.path())))
                 .collect(),
-            Self::Disk(path) => {
-                let folder = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-                entries.map(|entry| path.join(entry.file_name())).filter(|p| !p.is_dir()).collect()
-            }
+            Self::Disk(path) => entries(path).filter(|entry| !entry.is_dir()).collect(),
         };
         paths.sort();
         paths.into_iter().map(|path| self.with_path(path)).collect()
@@ -124,6 +129,22 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(if folder == "" { Path::new(".") } else { folder });
+    entries.into_iter().flatten().flatten().map(|entry| folder.join(entry.file_name()))
+}
+
+/// `path` if it is there, or else the only one that differs from it in case alone.
+pub fn in_any_case(path: &Path) -> Option<PathBuf> {
+    if path == "" || path.exists() {
+        return Some(path.to_owned());
+    }
+    let lower = |path: &Path| Some(path.file_name()?.to_string_lossy().to_lowercase());
+    let folder = in_any_case(path.parent()?)?;
+    let mut alike = entries(&folder).filter(|entry| lower(entry) == lower(path));
+    alike.next().filter(|_| alike.next().is_none())
+}
+
 fn embedded(path: &Path) -> Option<(&'static Dir<'static>, PathBuf)> {
     BUILT_IN.iter().find_map(|(name, folder)| Some((folder, path.strip_prefix(name).ok()?.into())))
 }
@@ -139,63 +160,19 @@ fn without_dots(path: &Path) -> PathBuf {
     })
 }
 
-fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+/// Refuses a size that is over the limit for a file.
+pub fn fits(bytes: u64) -> io::Result<()> {
     let limit = limits::FILE_BYTES;
-    let too_large =
-        || io::Error::other(format!("it is larger than the limit of {} MB", limit >> 20));
+    let too_large = || format!("it is larger than the limit of {} MB", limit >> 20);
+    if bytes > limit { Err(io::Error::other(too_large())) } else { Ok(()) }
+}
+
+fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     let file = fs::File::open(path)?;
     let size = file.metadata()?.len();
-    if size > limit {
-        return Err(too_large());
-    }
+    fits(size)?;
     // A pipe or a device claims a size of 0, and may never end.
     let mut bytes = Vec::with_capacity(size as usize);
-    file.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// What saving does about a file that is already there.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Existing {
-    Keep,
-    Replace,
-}
-
-pub fn unwritable(path: &Path, error: &io::Error) -> Problem {
-    match error.kind() {
-        io::ErrorKind::AlreadyExists if path.exists() => {
-            Problem::in_file(path.display(), "already exists, and was left as it is")
-        }
-        _ => Problem::in_file(path.display(), format!("cannot be written: {error}")),
-    }
-}
-
-/// Writes the whole file or nothing: a full disk never harms the file that was there.
-pub fn save(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), Problem> {
-    write_aside_then_rename(path, bytes, existing).map_err(|error| unwritable(path, &error))
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-fn write_aside_then_rename(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
-    use io::Write;
-    // A link, a pipe or a device such as /dev/stdout is written through, not replaced.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if existing == Existing::Replace && path.exists() && !path.is_file() {
-        return fs::write(path, bytes);
-    }
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // `File::create_new` gives the usual permissions, where a temporary file would be private.
-    let mut aside = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    aside.write_all(bytes)?;
-    match existing {
-        Existing::Keep => aside.persist_noclobber(path)?,
-        Existing::Replace => aside.persist(path)?,
-    };
-    Ok(())
-}
-
-#[cfg(target_arch = "wasm32")]
-fn write_aside_then_rename(_: &Path, _: &[u8], _: Existing) -> io::Result<()> {
-    Err(io::Error::other("a web page has no files; use the installed game"))
+    file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    fits(bytes.len() as u64).map(|()| bytes)
 }

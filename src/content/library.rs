@@ -183,9 +183,6 @@ fn load<T>(
     let (cause, help) = match place.read().map(|bytes| decode(&place, bytes)) {
         Ok(Ok(value)) => return Some(value),
         Ok(Err(cause)) => (cause, None),
-        Err(_) if written.contains(char::is_control) => {
-            ("a backslash started an escape".to_owned(), Some(r"write / or \\".to_owned()))
-        }
         Err(error) => {
             let near = suggestion(&name(&place), place.sibling("").files().iter().map(name));
             (format!("cannot be read: {error}"), near.filter(|near| near.starts_with("did")))

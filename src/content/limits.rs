@@ -12,6 +12,8 @@ pub const FACTIONS: usize = 1000;
 pub const LEGEND: usize = 256;
 /// Of scenery.
 pub const LAYERS: usize = 1000;
+/// Of a Tiled map, all its tile layers together.
+pub const LAYER_CELLS: u64 = 1 << 26;
 pub const IMAGE_SIDE: u32 = 8192;
 pub const ATLAS_SIDE: u32 = 8192;
 /// The longest side of a frame as drawn, in cells.

@@ -1,5 +1,6 @@
 //! Files in, checked data out. Whatever leaves this room is valid, so the rest never checks again.
 
+mod audio;
 mod clip;
 mod document;
 pub mod files;
@@ -16,14 +17,19 @@ mod map;
 mod pack;
 mod packing;
 mod problem;
+mod saving;
 mod scenery;
 pub mod schema;
 mod species;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod starter;
+mod suspicions;
+mod syntax;
 mod tile;
 mod watch;
 
 pub use clip::{Clip, Cue};
-pub use document::{Document, Spot, describe, ron_options};
+pub use document::{Document, Spot};
 pub use geometry::{Area, Cell, Facing, Point, Texels};
 pub use graphic::{Animation, Graphic, GraphicKey};
 pub use image::{Bitmap, Image};
@@ -34,6 +40,7 @@ pub use packing::Packing;
 pub use problem::{Problem, Problems, suggestion};
 pub use scenery::{Piece, Scenery};
 pub use species::{Eyes, FactionId, Species, SpeciesId, Stances};
+pub use syntax::{describe, ron_options};
 pub use tile::{Paving, Tile, TileKind};
 
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -1,11 +1,14 @@
 //! A pack: the built-in levels and assets, with a user's folder of the same shape laid over them.
 
 use super::files::{Place, has_extension};
-use super::schema::AssetsFile;
-use super::{Document, Level, Problem, Problems, library::Library, suggestion};
+use super::library::{Library, PLAYER};
+use super::schema::{AssetsFile, SpeciesEntry};
+use super::{Document, Level, Problem, Problems, suggestion};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
+
+static BUILT_IN: OnceLock<Result<Library, Problems>> = OnceLock::new();
 
 pub struct Pack {
     /// The user's folder, if there is one.
@@ -27,7 +30,6 @@ impl Pack {
 
     /// Opens as much as can be opened, so that the levels' problems can be found too.
     pub fn open_leniently(folder: Option<&Path>) -> Result<(Self, Problems), Problems> {
-        static BUILT_IN: OnceLock<Result<Library, Problems>> = OnceLock::new();
         let built_in = Place::BuiltIn(PathBuf::new());
         let library = BUILT_IN.get_or_init(|| {
             let mut library = Library::default();
@@ -112,12 +114,30 @@ impl Pack {
         Place::Disk(folder.join("levels")).ron_files().iter().map(Place::stem).collect()
     }
 
+    /// The species that the user's folder defines, but for the player's.
+    pub fn own_species(&self) -> impl Iterator<Item = &str> {
+        let built_in = BUILT_IN.get().and_then(|library| library.as_ref().ok());
+        let is_own = move |(key, entry): &(&String, &Arc<SpeciesEntry>)| {
+            let same = built_in.and_then(|library| library.species.get(*key));
+            *key != PLAYER && !same.is_some_and(|same| Arc::ptr_eq(same, entry))
+        };
+        self.library.species.iter().filter(is_own).map(|(key, _)| key.as_str())
+    }
+
     pub fn level_names(&self) -> impl Iterator<Item = &String> {
         self.levels.keys()
     }
 
     pub fn species_names(&self) -> impl Iterator<Item = &str> {
         self.library.species.keys().map(String::as_str)
+    }
+
+    pub fn tile_names(&self) -> impl Iterator<Item = &str> {
+        self.library.tiles.keys().map(String::as_str)
+    }
+
+    pub fn clip_names(&self) -> impl Iterator<Item = &str> {
+        self.library.clips.keys().map(String::as_str)
     }
 
     pub fn find(&self, name: &str) -> Option<Place> {
@@ -170,7 +190,7 @@ impl Pack {
 
 fn add_assets(library: &mut Library, root: &Place) -> Problems {
     let mut problems = Problems::default();
-    let read = |place: &Place| -> Result<(AssetsFile, Document), Problem> {
+    let read = |place: &Place| -> Result<(AssetsFile, Document), Problems> {
         let document = Document::read(place)?;
         Ok((document.parse()?, document))
     };

@@ -64,6 +64,11 @@ impl Problem {
         Self { help: help.into(), ..self }
     }
 
+    /// One without a line comes last.
+    pub(super) fn line(&self) -> usize {
+        self.excerpt.as_ref().map_or(usize::MAX, |excerpt| excerpt.line)
+    }
+
     pub fn warning(self) -> Self {
         Self { is_warning: true, ..self }
     }
@@ -87,6 +92,8 @@ impl Display for Problem {
         self.help.iter().try_for_each(|help| write!(f, " {help}"))
     }
 }
+
+impl std::error::Error for Problem {}
 
 /// Everything that was found wrong in one go.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -119,13 +126,18 @@ impl Display for Problems {
 /// The near miss among `known`; failing that, all of them, if they are few.
 pub fn suggestion(wrong: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    let wrong: String = wrong.to_lowercase().chars().take(100).collect();
-    let edits = |name: &&String| strsim::osa_distance(&wrong, &name.to_lowercase());
-    match known.iter().min_by_key(edits) {
-        Some(name) if edits(&name) <= 1 + wrong.len() / 4 => {
-            Some(format!("did you mean {name:?}?"))
+    match near_miss(wrong, &known) {
+        Some(name) => Some(format!("did you mean {name:?}?")),
+        None if (1..=24).contains(&known.len()) => {
+            Some(format!("expected one of: {}", known.join(", ")))
         }
-        Some(_) if known.len() <= 20 => Some(format!("expected one of: {}", known.join(", "))),
-        _ => None,
+        None => None,
     }
+}
+
+pub fn near_miss<'a>(wrong: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
+    let wrong: String = wrong.to_lowercase().chars().take(100).collect();
+    let edits = |name: &&str| strsim::osa_distance(&wrong, &name.to_lowercase());
+    let nearest = known.iter().map(AsRef::as_ref).min_by_key(edits);
+    nearest.filter(|name| edits(name) <= 1 + wrong.chars().count() / 4)
 }

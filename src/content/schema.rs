@@ -1,6 +1,6 @@
 //! Levels and asset files exactly as they are written, before any check.
 
-use super::{Facing, TileKind, document::ron_options};
+use super::{Facing, TileKind, ron_options};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, marker::PhantomData};
@@ -72,22 +72,25 @@ where
     }
 }
 
-/// Declares a record of the format. Unknown fields are refused. Those after the `;` may be left
-/// out, and are left out when written with their default.
+/// Declares a record of the format. Unknown fields are refused. Those after the first `;` may be
+/// left out, and are left out when written with their default. One after a second is required,
+/// and long, so it is written last.
 macro_rules! record {
     ($(#[$meta:meta])* $name:ident {
         $($required:ident: $required_type:ty),*;
         $($optional:ident: $optional_type:ty),* $(,)?
+        $(; $last:ident: $last_type:ty)?
     }) => {
         #[derive(Clone, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
         #[serde(deny_unknown_fields)]
         $(#[$meta])*
         pub struct $name {
+            $(pub $required: $required_type,)*
             $(
                 #[serde(default, skip_serializing_if = "crate::content::schema::is_default")]
                 pub $optional: $optional_type,
             )*
-            $(pub $required: $required_type,)*
+            $(pub $last: $last_type,)?
         }
     };
 }
@@ -101,7 +104,7 @@ record! {
     #[derive(Default)]
     #[serde(rename = "Level")]
     LevelFile {
-        map: Vec<String>;
+        ;
         version: Option<Number>,
         name: Option<String>,
         about: String,
@@ -120,7 +123,8 @@ record! {
         bounties: Vec<BountyEntry>,
         portals: Vec<PortalEntry>,
         legend: Table<char, String>,
-        scenery: Option<SceneryEntry>,
+        scenery: Option<SceneryEntry>;
+        map: Vec<String>
     }
 }
 
@@ -140,6 +144,7 @@ record! {
 }
 
 record! {
+    #[derive(Default)]
     GraphicEntry {
         image: String;
         frame: Option<Pair>,
@@ -269,9 +274,11 @@ record! {
 
 impl LevelFile {
     pub fn to_ron(&self) -> String {
-        let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-        let text = ron_options().to_string_pretty(self, style);
-        format!("Level{}\n", text.expect("a level is plain data, nested shallowly"))
+        let level = pretty(&Self { scenery: None, ..self.clone() }, 2);
+        let Some(scenery) = &self.scenery else { return format!("Level{level}\n") };
+        // Its rows lie deeper than the map's, and deserve a line each too.
+        let scenery = pretty(scenery, 4).replace('\n', "\n    ");
+        format!("Level{}    scenery: {scenery},\n)\n", level.trim_end_matches(')'))
     }
 
     /// The part that could as well stand in a pack's assets.
@@ -295,6 +302,11 @@ impl LevelFile {
         let images = sheets.chain(tiles).chain(tilesets.map(|tileset| &mut tileset.image));
         images.chain(self.clips.0.values_mut())
     }
+}
+
+fn pretty(value: &impl Serialize, depth: usize) -> String {
+    let style = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");
+    ron_options().to_string_pretty(value, style).expect("a level is plain data, nested shallowly")
 }
 
 /// For `#[serde(with)]`: an integer that may also be written as `2.0`.

@@ -115,7 +115,7 @@ impl Species {
         let cone = if view_angle > 180.0 { -2.0 } else { (cosine * cosine.abs()) as f32 };
         Some(Self {
             key: key.to_owned(),
-            name: entry.name.as_deref().unwrap_or(key).replace("\r\n", "\n"),
+            name: entry.name.as_deref().unwrap_or(key).to_owned(),
             faction,
             speed: or(entry.speed, 2.0) / TICKS_PER_SECOND as f32,
             health: or(entry.health, 10.0),
@@ -128,7 +128,7 @@ impl Species {
                 view_angle,
                 cone,
             },
-            says: entry.says.iter().map(|line| line.replace("\r\n", "\n")).collect(),
+            says: entry.says.clone(),
             graphic: library.graphic(entry.graphic.as_deref().unwrap_or("stranger"))?,
             missile: entry.missile.as_deref().and_then(|name| library.graphic(name)),
             attack_sound: clip(&entry.sounds.attack, "hit")?,

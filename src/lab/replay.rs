@@ -15,7 +15,7 @@ use std::{collections::BTreeSet, fs::File, num::NonZeroUsize};
 
 #[derive(Deserialize)]
 #[serde(rename = "Replay", deny_unknown_fields)]
-struct ReplayFile<'a> {
+struct ReplayFile {
     version: Option<Number>,
     pack: Option<String>,
     level: Option<String>,
@@ -23,8 +23,8 @@ struct ReplayFile<'a> {
     mobs: Option<Number>,
     scope: Option<Scope>,
     /// Each is read on its own, so that all the bad ones are reported.
-    #[serde(borrow, default)]
-    commands: Vec<(Number, &'a RawValue)>,
+    #[serde(default)]
+    commands: Vec<(Number, Box<RawValue>)>,
     ticks: Option<Number>,
 }
 
@@ -61,25 +61,41 @@ impl Replay {
         if setup.is_none() && flags.level.is_none() && file.level.is_some() {
             spot.at("level").error("this level cannot be played");
         }
+        let replay = Self::read(&file, &spot, setup.as_ref(), registry, &mut problems);
+        problems.0.extend(document.problems().0);
+        problems.or(setup)?.map(|setup| (setup, replay)).ok_or_else(Problems::default)
+    }
+
+    /// Checks what can be checked of a replay without knowing its level.
+    pub fn without_level(document: &Document, registry: &Registry) -> Result<Self, Problems> {
+        let (file, spot): (ReplayFile, Spot) = (document.parse()?, document.root());
+        spot.version(file.version);
+        head(&file, &spot);
+        let replay = Self::read(&file, &spot, None, registry, &mut Problems::default());
+        document.problems().or(replay)
+    }
+
+    fn read(
+        file: &ReplayFile,
+        spot: &Spot,
+        setup: Option<&Setup>,
+        registry: &Registry,
+        problems: &mut Problems,
+    ) -> Self {
         let mut timed = Vec::new();
         for (index, (tick, text)) in file.commands.iter().enumerate() {
             let spot = spot.at("commands").at(index);
-            let tick = spot.at(0).whole(*tick, 0..=limits::REPLAY_TICKS);
+            let tick = spot.at(0).called("a tick").whole(*tick, 0..=limits::REPLAY_TICKS);
             timed.extend(read_input(text, registry, &spot.at(1)).map(|input| (tick, input, index)));
         }
-        if let Some(setup) = &setup {
-            check_names(
-                timed.iter().filter_map(|(_, input, index)| Some((*index, input.command()?))),
-                setup,
-                &spot,
-                &mut problems,
-            );
+        if let Some(setup) = setup {
+            let commands = timed.iter().filter_map(|(_, input, i)| Some((*i, input.command()?)));
+            check_names(commands, setup, spot, problems);
         }
-        let ticks = file.ticks.map(|ticks| spot.at("ticks").whole(ticks, 0..=limits::REPLAY_TICKS));
-        problems.0.extend(document.problems().0);
-        let replay =
-            Self { ticks, ..Self::of(timed.into_iter().map(|(tick, input, _)| (tick, input))) };
-        problems.or(setup)?.map(|setup| (setup, replay)).ok_or_else(Problems::default)
+        Self {
+            ticks: file.ticks.map(|ticks| spot.at("ticks").whole(ticks, 0..=limits::REPLAY_TICKS)),
+            ..Self::of(timed.into_iter().map(|(tick, input, _)| (tick, input)))
+        }
     }
 
     /// Inputs of one tick keep their order.
@@ -159,7 +175,20 @@ fn read_input(text: &RawValue, registry: &Registry, spot: &Spot) -> Option<Input
         }
         Err(other) => Err(describe(&other)),
     };
+    let input = input.and_then(|input| within_limits(input).map_err(|message| (message, None)));
     input.map_err(|(message, help)| spot.report(|| spot.problem(message).help(help))).ok()
+}
+
+fn within_limits(input: Input) -> Result<Input, String> {
+    match input.command() {
+        Some(&(Command::Spawn(.., count) | Command::Mobs(count))) if count > limits::MOBS => {
+            Err(format!("the limit is {} mobs", limits::MOBS))
+        }
+        Some(Command::SpawnerDistance(Some(cells))) if !(0.0..f32::INFINITY).contains(cells) => {
+            Err("a distance must be a finite number, 0 or more".to_owned())
+        }
+        _ => Ok(input),
+    }
 }
 
 /// Names are checked against every level that the replay could be on.
@@ -196,19 +225,11 @@ fn check_names<'a>(
             Command::Spawn(name, ..) if !species.contains(name) => {
                 spot(index).unknown("species", name, &species)
             }
-            Command::Spawn(.., count) | Command::Mobs(count) if *count > limits::MOBS => {
-                spot(index).error(format!("the limit is {} mobs", limits::MOBS));
-            }
             Command::Stance(a, b, _) => {
                 [a, b]
                     .into_iter()
                     .filter(|name| !factions.contains(name))
                     .for_each(|name| spot(index).unknown("faction", name, &factions));
-            }
-            Command::SpawnerDistance(Some(distance))
-                if !(0.0..f32::INFINITY).contains(distance) =>
-            {
-                spot(index).error("a distance must be a finite number, 0 or more");
             }
             _ => {}
         }

@@ -6,7 +6,7 @@ use crate::content::{Problem, files::Place, limits};
 pub fn read(place: &Place, text: &str) -> Result<LevelFile, Problem> {
     let wrong = |culprit: &str, message: String| Problem::in_file(place, message).at(text, culprit);
     let end = &text[text.len()..];
-    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let (mut width, mut height) = (None, None);
     let (width, height) = loop {
         let line = lines.next().unwrap_or(end);
