@@ -42,7 +42,7 @@ fn read_queries(place: &Place) -> Result<Vec<Trip>, Problems> {
     // A cell far off the map is as unreachable as one just off it.
     let whole =
         |word: &str| word.parse::<f64>().ok().filter(|n| n.fract() == 0.0).map(|n| n as i16);
-    let read = |line: &str| match line.split_whitespace().map(whole).collect::<Vec<_>>()[..] {
+    let read = |line: &str| match words(line).map(whole).collect::<Vec<_>>()[..] {
         [Some(x0), Some(y0), Some(x1), Some(y1)] => {
             Ok(Trip { from: Cell::new(x0, y0), to: Cell::new(x1, y1), range: Trip::ANYWHERE })
         }
@@ -50,5 +50,17 @@ fn read_queries(place: &Place) -> Result<Vec<Trip>, Problems> {
             .at(&text, line)
             .into()),
     };
-    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(read).collect()
+    text.lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(read)
+        .collect()
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';']).flat_map(|cell| {
+        // An empty cell of a spreadsheet must not let the next take its place.
+        let empty = cell.trim().is_empty().then_some("");
+        cell.split_whitespace().chain(empty)
+    })
 }

@@ -1,0 +1,224 @@
+//! Small Tiled maps, imported: their walls, objects and look.
+
+use crate::content::files::Existing;
+use crate::content::{Bitmap, Cell, Level, Pack, Piece, import};
+use base64::Engine;
+use std::{fs, io::Write, sync::Arc};
+
+/// Its image has 3×2 tiles of 8 pixels, with a margin of 1 and gaps of 2.
+const TILESET: &str = r#"<tileset name="art" tilewidth="8" tileheight="8" margin="1" spacing="2" tilecount="6" columns="3">
+    <image source="..\Art &amp; more.png" trans="ff00ff"/>
+    <tile id="1"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+    <tile id="2" class="Wall"/>
+    <tile id="3"><objectgroup><object x="0" y="0" width="8" height="6"/></objectgroup></tile>
+    <tile id="4"><objectgroup><object x="0" y="0" width="2" height="2"/></objectgroup>
+        <animation><frame tileid="4" duration="9"/></animation></tile>
+</tileset>"#;
+const TEMPLATE: &str = r#"<template><tileset firstgid="1" source="art.tsx"/>
+    <object class="Enemy" name="Imp" gid="6" width="8" height="8">
+        <properties><property name="count" type="int" value="3"/></properties></object></template>"#;
+
+pub fn map(attributes: &str, inside: &str) -> String {
+    format!(
+        "<map orientation=\"orthogonal\" width=\"4\" height=\"2\" tilewidth=\"8\" tileheight=\"8\" {attributes}>\
+         <tileset firstgid=\"1\" source=\"sets/art.tsx\"/>\n{inside}</map>"
+    )
+}
+
+pub fn layer(attributes: &str, csv: &str) -> String {
+    format!("<layer width=\"4\" height=\"2\" {attributes}><data encoding=\"csv\">{csv}</data></layer>")
+}
+
+/// The level and the notes, or the error.
+pub fn try_import(text: &str) -> Result<(Arc<Level>, String), String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let mut art = Bitmap { width: 30, height: 20, pixels: vec![[9, 9, 9, 255]; 600] };
+    art.pixels[0] = [255, 0, 255, 255];
+    fs::create_dir(path("sets")).unwrap();
+    fs::write(path("art & more.png"), art.to_png()).unwrap();
+    fs::write(path("sets/art.tsx"), TILESET).unwrap();
+    fs::write(path("sets/imp.tx"), TEMPLATE).unwrap();
+    fs::write(path("sets/loop.tx"), "<template><object template=\"loop.tx\"/></template>").unwrap();
+    fs::write(path("a.tmx"), text).unwrap();
+    let imported = import::import(&path("a.tmx"), &path("pack"), Existing::Keep).map_err(|it| it.to_string())?;
+    let (_, level) = Pack::open_level(Some(&path("pack")), "a").unwrap();
+    Ok((level, Vec::from_iter(imported.notes.lines()).join("\n")))
+}
+
+fn imported(attributes: &str, inside: &str) -> (Arc<Level>, String) {
+    try_import(&map(attributes, inside)).unwrap_or_else(|told| panic!("{told}"))
+}
+
+fn walls(level: &Level) -> Vec<String> {
+    let glyph = |x, y| if level.map.is_open(Cell::new(x, y)) { '.' } else { '#' };
+    (0..level.map.height).map(|y| (0..level.map.width).map(|x| glyph(x, y)).collect()).collect()
+}
+
+/// Each piece as `where its pixels are > where it is drawn`, and its flips.
+fn look(level: &Level) -> Vec<String> {
+    let told = |Piece { texels, area, flip_x, flip_y, transposed, .. }| {
+        let flags = [(flip_x, "x"), (flip_y, "y"), (transposed, "d")].map(|(on, it)| if on { it } else { "" });
+        let (at, size) = (area.corner, area.size);
+        format!("{},{}>{},{} {}x{}{}", texels.x, texels.y, at.x, at.y, size.x, size.y, flags.concat())
+    };
+    level.scenery.as_ref().unwrap().pieces(Cell::new(0, 0), Cell::new(99, 99)).map(told).collect()
+}
+
+#[test]
+fn every_encoding_gives_the_same_tiles_margins_spacing_and_flips() {
+    let gids = [1, 0, 0x8000_0006, 0, 0, 0x6000_0005_u32, 0, 0];
+    let raw = gids.map(u32::to_le_bytes).concat();
+    let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    zlib.write_all(&raw).and(gzip.write_all(&raw)).unwrap();
+    let packed = |how: &str, bytes: &[u8]| {
+        let text = base64::prelude::BASE64_STANDARD.encode(bytes);
+        format!("<data encoding=\"base64\" compression=\"{how}\">\n {}\n {}\n", &text[..8], &text[8..])
+    };
+    for data in [
+        format!("<data encoding=\"csv\">\n{}\n", gids.map(|gid| gid.to_string()).join(",\n")),
+        format!("<data>{}", gids.map(|gid| format!("<tile gid=\"{gid}\"/>\n")).concat().replace(" gid=\"0\"", "")),
+        packed("", &raw),
+        packed("zlib", &zlib.finish().unwrap()),
+        packed("gzip", &gzip.finish().unwrap()),
+        packed("zstd", &zstd::encode_all(&raw[..], 0).unwrap()),
+    ] {
+        let (level, _) = imported("", &format!("<layer width=\"4\" height=\"2\">{data}</data></layer>"));
+        assert_eq!(look(&level), ["1,1>0,0 1x1", "21,11>2,0 1x1x", "11,11>1,1 1x1yd"], "{data}");
+    }
+}
+
+#[test]
+fn a_tile_is_a_wall_by_its_property_its_class_or_its_shapes() {
+    let (level, notes) = imported("", &layer("", "1,2,3,4, 5,6,0,1"));
+    assert_eq!(walls(&level), [".###", "...."]);
+    assert!(notes.contains("block nothing: tile 4 of \"art\""), "{notes}");
+    let passable = "><properties><property name=\"solid\" type=\"bool\" value=\"false\"/></properties";
+    assert_eq!(walls(&imported("", &layer(passable, "1,2,3,4, 5,6,0,1")).0), ["....", "...."]);
+}
+
+#[test]
+fn a_collision_layer_makes_walls_even_hidden_in_a_group() {
+    let hidden = layer("visible=\"0\"", "1,0,0,0, 0,0,0,1");
+    let ground = layer("name=\"Wall decorations\"", "0,1,0,0, 0,0,0,0");
+    let (level, _) = imported("", &format!("{ground}<group name=\"Collision Layer 2\">{hidden}</group>"));
+    assert_eq!(walls(&level), ["#...", "...#"]);
+    assert_eq!(look(&level), ["1,1>1,0 1x1"]);
+}
+
+#[test]
+fn shapes_in_a_collision_layer_make_walls() {
+    for (object, expected) in [
+        ("x=\"7\" y=\"0\" width=\"18\" height=\"9\">", [".##.", "...."]),
+        ("x=\"16\" y=\"0\" width=\"1\" height=\"16\">", ["..#.", "..#."]),
+        ("x=\"16\" y=\"0\" width=\"16\" height=\"8\" rotation=\"90\">", [".#..", ".#.."]),
+        ("x=\"0\" y=\"0\" width=\"16\" height=\"16\"><ellipse/>", ["##..", "##.."]),
+        ("x=\"0\" y=\"0\"><polygon points=\"0,0 32,0 0,16\"/>", ["###.", "#..."]),
+        ("x=\"4\" y=\"12\"><polyline points=\"0,0 16,0 16,-8\"/>", ["..#.", "###."]),
+    ] {
+        let (level, _) = imported("", &format!("<objectgroup name=\"walls\"><object {object}</object></objectgroup>"));
+        assert_eq!(walls(&level), expected, "{object}");
+    }
+}
+
+const OBJECTS: &str = r#"<objectgroup>
+    <object id="1" name="Player Start" x="12" y="12"><point/></object>
+    <object id="2" type="spawner" x="16" y="0" width="16" height="16"><properties>
+        <property name="species" value="wolf"/><property name="Count" value="7"/>
+        <property name="facing" value="west"/></properties></object>
+    <object id="3" template="sets/imp.tx" x="0" y="8"/>
+    <object id="4" type="portal" x="0" y="8"><properties><property name="to" type="file" value="../crypt.tmx"/></properties></object>
+    <object id="5" type="portal" x="8" y="8"><properties><property name="to" value="attic"/></properties></object>
+    <object id="6" name="bone archer" x="900" y="0"/>
+    <object id="7" name="trigger" x="0" y="0"/>
+</objectgroup>"#;
+
+pub fn furnished() -> String {
+    map("", &(layer("", "1,1,1,1, 1,1,5,2") + OBJECTS))
+}
+
+#[test]
+fn objects_become_the_start_spawners_and_portals() {
+    let (level, notes) = imported("", OBJECTS);
+    assert_eq!(level.start, Some(Cell::new(1, 1)));
+    let spawners = level.spawners.iter().map(|it| (&*level.species(it.species).key, it.at.x, it.at.y, it.count));
+    assert_eq!(Vec::from_iter(spawners), [("wolf", 3, 1, 7), ("Imp", 0, 0, 3), ("bone_archer", 3, 0, 1)]);
+    assert_eq!((level.spawners[0].radius, level.spawners[0].facing), (1.0, Some(crate::content::Facing::West)));
+    let imp = level.species(level.spawners[1].species).graphic.portrait();
+    assert_eq!((imp.x, imp.y, imp.width), (21, 11, 8));
+    let portals = level.portals.iter().map(|portal| (portal.at, &*portal.to));
+    assert_eq!(Vec::from_iter(portals), [(Cell::new(0, 1), "crypt")]);
+    for listed in ["\"Imp\"", "to \"attic\"", "object 6 \"bone archer\" to (3, 0)", "object 7 \"trigger\""] {
+        assert!(notes.contains(listed), "{notes}");
+    }
+    assert!(!notes.contains("since the map has none"), "{notes}");
+}
+
+#[test]
+fn an_infinite_map_is_cut_to_its_tiles_and_its_objects_move_along() {
+    let chunk = |x: i32, y: i32, csv: &str| format!("<chunk x=\"{x}\" y=\"{y}\" width=\"2\" height=\"1\">{csv}</chunk>");
+    let chunks = chunk(-18, -1, "0,2") + &chunk(-16, 0, "1,1");
+    let inside = format!(
+        "<layer width=\"4\" height=\"2\"><data encoding=\"csv\">{chunks}</data></layer>\
+         <objectgroup><object name=\"player\" x=\"-116\" y=\"4\"/></objectgroup>"
+    );
+    let (level, notes) = imported("infinite=\"1\"", &inside);
+    assert_eq!(walls(&level), ["#..", "..."]);
+    assert_eq!(level.start, Some(Cell::new(2, 1)));
+    assert!(notes.contains("(-17, -1)"), "{notes}");
+}
+
+#[test]
+fn groups_pass_on_their_offset_and_opacity() {
+    let inner = layer("offsetx=\"2\" tintcolor=\"#ff0000\"", "1,0,0,0, 0,0,0,0");
+    let (level, _) = imported("", &format!("<group offsetx=\"2\" opacity=\"0.2\">{inner}</group>"));
+    assert_eq!(look(&level), ["1,1>0.5,0 1x1"]);
+    let piece = level.scenery.as_ref().unwrap().pieces(Cell::default(), Cell::default()).next().unwrap();
+    assert_eq!((piece.tint, piece.image.decode().get(0, 0)), ([255, 0, 0, 51], [0; 4]));
+}
+
+#[test]
+fn tile_objects_collections_and_image_layers_are_drawn_where_tiled_draws_them() {
+    let inside = format!(
+        r#"<tileset firstgid="7" name="props" tilewidth="30" tileheight="20">
+            <tile id="9" x="4" y="2" width="8" height="16"><image source="art &amp; more.png"/></tile></tileset>
+        {}<objectgroup><object gid="1" x="8" y="16" width="16" height="8"/>
+            <object gid="1" x="0" y="0" width="16" height="8" rotation="90"/></objectgroup>
+        <imagelayer offsetx="6" repeatx="1"><image source="art &amp; more.png"/></imagelayer>"#,
+        layer("", "0,0,0,0, 0,0,0,16")
+    );
+    let expected = ["4,2>3,0 1x2", "1,1>0,0 1x2xd", "1,1>1,1 2x1", "0,0>-3,0 3.75x2.5", "0,0>0.75,0 3.75x2.5"];
+    assert_eq!(look(&imported("", &inside).0), expected);
+}
+
+#[test]
+fn what_cannot_be_kept_is_listed() {
+    let inside = [
+        layer("name=\"sky\" parallaxx=\"0.5\" mode=\"add\"", "5,99,0,0, 0,0,0,0"),
+        layer("name=\"draft\" visible=\"0\"", "1,0,0,0, 0,0,0,0"),
+        r#"<imagelayer><image source="photo.jpg"/><properties><property name="music" value="a"/></properties></imagelayer>
+        <objectgroup><object id="8" gid="1" x="0" y="8" rotation="30"/><object id="9"><text>Hi</text></object></objectgroup>"#.to_owned(),
+    ];
+    let (_, notes) = imported("", &inside.concat());
+    for listed in ["parallax: \"sky\"", "blend mode: \"sky\"", "still: tile 4", "drawn: tile 98", "\"draft\"", "photo.jpg", "\"music\"", "turn: object 8", "object 9"] {
+        assert!(notes.contains(listed), "no {listed} in:\n{notes}");
+    }
+}
+
+#[test]
+fn a_broken_map_is_refused_with_its_place_and_cause() {
+    let spawner = OBJECTS.replace("value=\"7\"", "value=\"many\"");
+    for (inside, cause) in [
+        (&*layer("", "1,2,3"), "there are 3 tiles here, for 8 cells"),
+        (&layer("", "1,2,3,x"), "a.tmx:2:"),
+        (&layer("offsetx=\"NaN\"", ""), "a.tmx:2:1: `offsetx` must be a number"),
+        ("<tileset firstgid=\"9\" source=\"gone.tsx\"/>", "a.tmx:2:1: there is no file"),
+        ("<objectgroup><object template=\"sets/loop.tx\"/></objectgroup>", "refers to itself"),
+        ("<group>", "not well-formed XML"),
+        (&spawner, "object 2 \"spawner\": `count` is \"many\""),
+    ] {
+        let told = try_import(&map("", inside)).map(drop).unwrap_err();
+        assert!(told.contains(cause), "{told}");
+    }
+}
