@@ -116,8 +116,12 @@ fn every_image_and_clip_loads_unless_it_is_corrupt_on_purpose() {
 fn new_finds_the_facings_of_real_sheets() {
     let sheets = ["characters", "monsters"]
         .map(|it| with_extension(&format!("ninja-adventure/{it}"), &["png"]));
-    for sheet in sheets.concat().iter().filter(|sheet| stem(sheet) != "dog") {
+    let is_found = |sheet: &&String| {
         let ran = User::new().throng(&["new", "game", "--sheet", sheet, "--frame", "16x16"]);
-        assert!(ran.err.contains("Columns([South, North, West, East])"), "{sheet}: {}", ran.err);
-    }
+        ran.succeeds().err.contains("Columns([South, North, West, East])")
+    };
+    let sheets = sheets.concat();
+    let missed = Vec::from_iter(sheets.iter().filter(|it| !is_found(it)).map(|it| stem(it)));
+    // The dog has one facing, and this monster is lit from the left whichever way it faces.
+    assert_eq!(missed, ["dog", "3"]);
 }

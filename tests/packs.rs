@@ -125,6 +125,15 @@ fn check_reports_every_problem_of_a_pack_in_one_run() {
 }
 
 #[test]
+fn a_syntax_error_in_the_assets_does_not_make_their_names_wrong() {
+    let user = User::new();
+    user.throng(&["new", "game"]).succeeds();
+    user.write("game/assets/species.ron", user.read("game/assets/species.ron").replace("8,", "8"));
+    let ran = user.throng(&["check", "game"]).fails(&["species.ron:", "expected a comma"]);
+    assert!(!ran.err.contains("no species"), "{}", ran.err);
+}
+
+#[test]
 fn check_warns_of_what_is_suspicious_and_still_succeeds() {
     let user = User::new();
     user.write("clear.png", png(2, 2, |_, _| [0; 4]));

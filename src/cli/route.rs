@@ -1,6 +1,6 @@
 //! `throng route`: the cost of the shortest route between pairs of cells.
 
-use super::{ModeArgs, Outcome, WorldArgs, print};
+use super::{ModeArgs, Outcome, WorldArgs, print, tell};
 use crate::content::{Cell, Problem, Problems, files::Place};
 use crate::sim::{Slot, Trip, World};
 use crate::techniques::mode::Registry;
@@ -39,6 +39,9 @@ impl Route {
 
 fn read_queries(place: &Place) -> Result<Vec<Trip>, Problems> {
     let text = place.read_text()?;
+    if text.trim().is_empty() {
+        tell(Problem::in_file(place, "the file is empty").warning());
+    }
     // A cell far off the map is as unreachable as one just off it.
     let whole =
         |word: &str| word.parse::<f64>().ok().filter(|n| n.fract() == 0.0).map(|n| n as i16);

@@ -9,13 +9,15 @@ use super::{Problem, Problems, limits, ron_options, suggestion, syntax};
 use ron::value::RawValue;
 use serde::de::{self, Deserialize, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use std::fmt::{self, Display};
-use std::{cell::RefCell, ops::RangeInclusive};
+use std::{cell::Cell, cell::RefCell, ops::RangeInclusive};
 
 /// The text of a RON file, and the problems found in it so far.
 pub struct Document {
     pub place: Place,
     text: String,
     problems: RefCell<Vec<Problem>>,
+    /// Some file that defines names could not be read, so an unknown name may well be right.
+    names_are_missing: Cell<bool>,
 }
 
 impl Document {
@@ -24,7 +26,8 @@ impl Document {
     }
 
     pub fn new(place: Place, text: String) -> Self {
-        Self { place, text: syntax::with_forward_slashes(text), problems: RefCell::default() }
+        let text = syntax::with_forward_slashes(text);
+        Self { place, text, problems: RefCell::default(), names_are_missing: Cell::new(false) }
     }
 
     /// Reads on past a misspelt or repeated name, which then waits in [`Self::problems`].
@@ -123,7 +126,13 @@ impl<'a> Spot<'a> {
         known: impl IntoIterator<Item = impl AsRef<str>>,
     ) {
         let message = format!("no {what} is named {name:?}");
-        self.report(|| self.problem(message).help(suggestion(name, known)));
+        if !self.document.names_are_missing.get() {
+            self.report(|| self.problem(message).help(suggestion(name, known)));
+        }
+    }
+
+    pub(super) fn excuse_unknown_names(&self) {
+        self.document.names_are_missing.set(true);
     }
 
     /// Checks a number. One that fails gives a harmless stand-in, so that checking can go on.

@@ -1,6 +1,8 @@
 //! All file access: the embedded pack, and the disk.
 
-pub use super::saving::{Batch, Existing, save, unwritable};
+#[cfg(not(target_arch = "wasm32"))]
+pub use super::saving::Batch;
+pub use super::saving::{Existing, save, unwritable};
 
 use super::{Problem, limits};
 use include_dir::{Dir, include_dir};

@@ -87,7 +87,7 @@ impl Level {
         let mut library = pack.library.clone();
         library.add_layer(&[(document.root(), &file.assets())]);
         let level = Self::build(file, &library, pack, &document.root());
-        let level = document.problems().or(level)?;
+        let level = document.problems().or(level.filter(|_| !library.is_partial))?;
         level.ok_or_else(|| {
             Problem::in_file(&document.place, "it uses assets that have errors").into()
         })

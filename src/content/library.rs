@@ -20,6 +20,8 @@ pub struct Library {
     /// Pairs of factions and whether they are hostile; the last word on a pair counts.
     pub stances: Vec<(String, String, bool)>,
     pub watch: Arc<Watch>,
+    /// A file of it could not be read at all.
+    pub is_partial: bool,
 }
 
 /// The player's species, and by default its faction.
@@ -30,6 +32,9 @@ impl Library {
     pub fn add_layer(&mut self, files: &[(Spot, &AssetsFile)]) {
         let mut sheets = self.sheets();
         for (spot, file) in files {
+            if self.is_partial {
+                spot.excuse_unknown_names();
+            }
             spot.version(file.version);
             self.define(file, &mut sheets, spot);
         }

@@ -200,6 +200,7 @@ fn add_assets(library: &mut Library, root: &Place) -> Problems {
         .iter()
         .filter_map(|place| problems.keep(read(place)))
         .collect();
+    library.is_partial = !problems.0.is_empty();
     library
         .add_layer(&Vec::from_iter(files.iter().map(|(file, document)| (document.root(), file))));
     problems.0.extend(files.iter().flat_map(|(_, document)| document.problems().0));

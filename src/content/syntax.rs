@@ -1,7 +1,7 @@
 //! RON as people write it: a parse that reads on past slips, and says what each one was.
 
 use super::{files::has_extension, problem::near_miss, suggestion};
-use ron::{Error, error::Position, extensions::Extensions};
+use ron::{Error, error::Position, error::SpannedError, extensions::Extensions};
 use serde::de::{Deserialize, DeserializeOwned, IgnoredAny};
 use std::{borrow::Cow, ops::Range, path::Path};
 
@@ -28,14 +28,14 @@ pub fn parse<T: DeserializeOwned>(
             Ok(value) => return (Some(value), faults),
             Err(error) => error,
         };
-        let end = offset(&copy, error.span.end);
-        let start = end - copy[offset(&copy, error.span.start).min(end)..end].trim_start().len();
+        let Range { start, end } = culprit(&copy, &error);
         // Faults come in order, so from this one on the copy and the text are the same.
         let in_text =
             |at: usize| text.floor_char_boundary(text.len().saturating_sub(copy.len() - at));
         let culprit = in_text(start)..in_text(end);
         if faults.last().is_none_or(|(last, _): &(Range<usize>, _)| last.end != culprit.end) {
-            faults.push((culprit, describe(&error.code)));
+            let cause = look_alike(&text[culprit.start..]).unwrap_or_else(|| describe(&error.code));
+            faults.push((culprit, cause));
         } else if !matches!(error.code, Error::DuplicateStructField { .. }) {
             break;
         }
@@ -69,11 +69,32 @@ fn mend(error: &Error, text: &str, name: Range<usize>) -> Option<(Range<usize>, 
     }
 }
 
+fn culprit(text: &str, error: &SpannedError) -> Range<usize> {
+    let end = offset(text, error.span.end);
+    let part = text[offset(text, error.span.start).min(end)..end].trim_ascii_start();
+    let start = end - part.len();
+    // ron's span of a quoted key starts inside the quotes.
+    let is_inside = |quote: char| part.ends_with(quote) && text[..start].ends_with(quote);
+    start - usize::from(is_inside('"') || is_inside('\''))..end
+}
+
 fn offset(text: &str, at: Position) -> usize {
     let start: usize =
         text.split_inclusive('\n').take(at.line.saturating_sub(1)).map(str::len).sum();
     let columns = text[start..].chars().take(at.col.saturating_sub(1));
     start + columns.map(char::len_utf8).sum::<usize>()
+}
+
+/// Text pasted from a web page or a word processor has characters that only look right.
+fn look_alike(rest: &str) -> Option<Cause> {
+    let (what, plain) = match rest.chars().next()? {
+        '“' | '”' | '„' | '‘' | '’' => ("a curly quote", "a straight one"),
+        '−' | '–' => ("a dash", "a hyphen"),
+        '\u{200b}' | '\u{feff}' => ("an invisible character", "nothing"),
+        space if space.is_whitespace() && !space.is_ascii() => ("a no-break space", "a plain one"),
+        _ => return None,
+    };
+    Some((format!("this is {what}"), Some(format!("replace it with {plain}"))))
 }
 
 pub fn describe(error: &Error) -> Cause {
@@ -95,6 +116,9 @@ pub fn describe(error: &Error) -> Cause {
         }
         Error::ExpectedChar => ("expected one character".to_owned(), Some("write it as in '#'")),
         Error::ExpectedComma => ("expected a comma before this".to_owned(), None),
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
+            ("expected a field's name".to_owned(), None)
+        }
         Error::Eof => ("the file ends too soon".to_owned(), None),
         other => (other.to_string(), None),
     };

@@ -48,6 +48,9 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("(map: [\".\"], version:\n2)", ":2:1: this file has format version 2"),
         ("(sky: Blue, version:\n2)", ":2:1: this file has format version 2"),
         ("(name: \"a\")", "`map` is missing"),
+        ("(map: [\".\"], name:\n“a”)", ":2:1: this is a curly quote"),
+        ("(map: [\".\"], name:\n\u{a0}\"a\")", ":2:1: this is a no-break space"),
+        ("(map: [\".\"], legend: {'a': \"oak\",\n'a': \"oak\"})", ":2:1: duplicate key 'a'"),
         (" \n", "the file is empty"),
     ] {
         let told = refusal(text);
@@ -66,7 +69,8 @@ fn a_legacy_code_page_is_refused_at_its_first_foreign_letter() {
 
 #[test]
 fn a_level_may_have_a_million_mobs() {
-    let setup = scene::text("(map: [\".\"], spawners: [(species: \"hen\", at: (0, 0), count: 1e6)])");
+    let setup =
+        scene::text("(map: [\".\"], spawners: [(species: \"hen\", at: (0, 0), count: 1e6)])");
     assert_eq!(setup.level.mobs, 1_000_000);
 }
 

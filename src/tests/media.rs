@@ -12,18 +12,23 @@ use std::{collections::BTreeSet, f64::consts::TAU, path::PathBuf};
 fn wav(kind: u16, bits: u16, rate: u32, channels: u16, wave: impl Fn(f64, u16) -> f64) -> Vec<u8> {
     let times = (0..rate / 10).map(|frame| f64::from(frame) / f64::from(rate));
     let samples = times.flat_map(|time| (0..channels).map(move |channel| (time, channel)));
-    let data = Vec::from_iter(samples.flat_map(|(time, channel)| match (kind, bits, wave(time, channel)) {
-        (3, 64, sample) => sample.to_le_bytes().to_vec(),
-        (3, _, sample) => (sample as f32).to_le_bytes().to_vec(),
-        (_, 8, sample) => vec![(sample * 128.0 + 128.5) as u8],
-        (.., sample) => ((sample * 2_f64.powi(31)) as i32).to_le_bytes()[4 - bits as usize / 8..].to_vec(),
+    let data = Vec::from_iter(samples.flat_map(|(time, channel)| {
+        match (kind, bits, wave(time, channel)) {
+            (3, 64, sample) => sample.to_le_bytes().to_vec(),
+            (3, _, sample) => (sample as f32).to_le_bytes().to_vec(),
+            (_, 8, sample) => vec![(sample * 128.0 + 128.5) as u8],
+            (.., sample) => {
+                ((sample * 2_f64.powi(31)) as i32).to_le_bytes()[4 - bits as usize / 8..].to_vec()
+            }
+        }
     }));
     let block = channels * bits / 8;
     let pairs = |a: u16, b: u16| u32::from(a) | u32::from(b) << 16;
     let format = [16, pairs(kind, channels), rate, rate * u32::from(block), pairs(block, bits)];
     let (format, length) = (format.map(u32::to_le_bytes), (data.len() as u32).to_le_bytes());
     // With a chunk of odd length, as tags often are.
-    [b"RIFF\0\0\0\0WAVEfmt ", format.as_flattened(), b"LIST\x01\0\0\0x\0data", &length, &data].concat()
+    [b"RIFF\0\0\0\0WAVEfmt ", format.as_flattened(), b"LIST\x01\0\0\0x\0data", &length, &data]
+        .concat()
 }
 
 fn samples(bytes: &[u8]) -> Vec<f64> {
@@ -66,7 +71,9 @@ fn resampling_keeps_pitch_and_length_and_adds_no_alias() {
 
 #[test]
 fn stereo_stays_stereo_and_more_channels_are_mixed_down() {
-    let last_only = |channels| samples(&wav(1, 16, 44_100, channels, |_, it| if it + 1 == channels { 0.6 } else { 0.0 }));
+    let last_only = |channels| {
+        samples(&wav(1, 16, 44_100, channels, |_, it| if it + 1 == channels { 0.6 } else { 0.0 }))
+    };
     let rounded = |samples: Vec<f64>| (samples.len(), [0, 1].map(|i| (samples[i] * 100.0).round()));
     assert_eq!(rounded(last_only(2)), (8820, [0.0, 60.0]));
     assert_eq!(rounded(last_only(6)), (4410, [10.0, 10.0]));
@@ -118,7 +125,9 @@ fn other_peoples_sheets_and_clips_play_with_the_right_facings_labels_and_sounds(
     let data = PathBuf::from(std::env::var_os("THRONG_DATA").expect("THRONG_DATA is set"));
     let sheet = "frame: (16, 16), facings: Columns([South, North, West, East]), walk: [0, 1, 2, 3]";
     let statues = Facing::ALL.iter().zip([1, 4, 7, 10]);
-    let statues: String = statues.map(|(facing, x)| format!("(species: \"statue\", at: ({x}, 1), facing: {facing:?}),")).collect();
+    let statues: String = statues
+        .map(|(facing, x)| format!("(species: \"statue\", at: ({x}, 1), facing: {facing:?}),"))
+        .collect();
     let text = format!(
         r#"Level(
             map: ["............", "............", "............", "............", "............"],
@@ -136,7 +145,8 @@ fn other_peoples_sheets_and_clips_play_with_the_right_facings_labels_and_sounds(
             spawners: [{statues} (species: "ninja", at: (2, 4), facing: East), (species: "prey", at: (7, 4))],
         )"#
     );
-    let setup = scene::try_text(&data.join("ninja-adventure"), &text).unwrap_or_else(|it| panic!("{it}"));
+    let setup =
+        scene::try_text(&data.join("ninja-adventure"), &text).unwrap_or_else(|it| panic!("{it}"));
     for mode in [Mode::NAIVE, Mode::OPTIMIZED] {
         let mut game = scene::game(&setup, mode);
         for column in 0..4 {

@@ -11,8 +11,10 @@ use proptest::{collection::vec, prelude::*, sample::Index};
 use std::path::{Path, PathBuf};
 use std::{cell::Cell, fs};
 
-const NUMBERS: [&str; 12] = ["0", "1", "-1", "0.5", "3", "99", "8192", "32767", "65536", "4294967295", "1e99", "NaN"];
-const SCRAPS: [&str; 14] = ["", "(", ")", "[", "]", "{", ",", ":", "\"", "\\", "\n", "é", "//", "<"];
+const NUMBERS: [&str; 12] =
+    ["0", "1", "-1", "0.5", "3", "99", "8192", "32767", "65536", "4294967295", "1e99", "NaN"];
+const SCRAPS: [&str; 14] =
+    ["", "(", ")", "[", "]", "{", ",", ":", "\"", "\\", "\n", "é", "//", "<"];
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
@@ -20,7 +22,9 @@ fn fixture(name: &str) -> PathBuf {
 
 fn slip(bytes: &mut Vec<u8>, (kind, at, what): (u8, Index, Index)) {
     let at = at.index(bytes.len() + 1);
-    let run = |from: usize, test: fn(&u8) -> bool| from + bytes[from..].iter().take_while(|it| test(it)).count();
+    let run = |from: usize, test: fn(&u8) -> bool| {
+        from + bytes[from..].iter().take_while(|it| test(it)).count()
+    };
     let (part, new) = match kind {
         0..=4 => {
             let start = run(at, |byte| !byte.is_ascii_digit());
@@ -38,16 +42,24 @@ fn slip(bytes: &mut Vec<u8>, (kind, at, what): (u8, Index, Index)) {
 fn mutate(good: &[u8], cases: u32, read: impl Fn(&[u8]) -> bool) {
     assert!(read(good));
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    let config = Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let accepted = Cell::new(0);
-    let outcome = TestRunner::new(config).run(&vec((0..9_u8, any::<Index>(), any::<Index>()), 1..3), |slips| {
-        let mut bytes = good.to_vec();
-        slips.into_iter().for_each(|it| slip(&mut bytes, it));
-        let read = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&bytes)));
-        prop_assert!(read.is_ok(), "{}", String::from_utf8_lossy(&bytes));
-        accepted.set(accepted.get() + u32::from(read.unwrap()));
-        Ok(())
-    });
+    let outcome = TestRunner::new(config).run(
+        &vec((0..9_u8, any::<Index>(), any::<Index>()), 1..3),
+        |slips| {
+            let mut bytes = good.to_vec();
+            slips.into_iter().for_each(|it| slip(&mut bytes, it));
+            let read = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&bytes)));
+            prop_assert!(read.is_ok(), "{}", String::from_utf8_lossy(&bytes));
+            accepted.set(accepted.get() + u32::from(read.unwrap()));
+            Ok(())
+        },
+    );
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
     assert!((1..cases).contains(&accepted.get()), "{} of {cases} were accepted", accepted.get());
 }
@@ -79,7 +91,8 @@ fn a_mutated_level_is_refused_or_plays() {
 #[test]
 fn mutated_assets_are_refused_or_play() {
     let text = fs::read_to_string(fixture("pack/assets/things.ron")).unwrap();
-    let head = "Level(map: [\"....\"], player: (0, 0), spawners: [(species: \"blob\", at: (3, 0))],";
+    let head =
+        "Level(map: [\"....\"], player: (0, 0), spawners: [(species: \"blob\", at: (3, 0))],";
     mutate(text.replace("Assets(", head).as_bytes(), 400, |bytes| {
         let setup = scene::try_text(&fixture("pack/assets"), &String::from_utf8_lossy(bytes));
         setup.map(|setup| play(&setup, &Replay::default(), 30)).is_ok()
@@ -111,7 +124,9 @@ fn a_mutated_moving_ai_map_is_refused_or_loads() {
 
 #[test]
 fn a_mutated_tiled_map_is_refused_or_loads() {
-    mutate(tiled::furnished().as_bytes(), 300, |bytes| tiled::try_import(&String::from_utf8_lossy(bytes)).is_ok());
+    mutate(tiled::furnished().as_bytes(), 300, |bytes| {
+        tiled::try_import(&String::from_utf8_lossy(bytes)).is_ok()
+    });
 }
 
 #[test]

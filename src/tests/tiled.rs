@@ -26,7 +26,9 @@ pub fn map(attributes: &str, inside: &str) -> String {
 }
 
 pub fn layer(attributes: &str, csv: &str) -> String {
-    format!("<layer width=\"4\" height=\"2\" {attributes}><data encoding=\"csv\">{csv}</data></layer>")
+    format!(
+        "<layer width=\"4\" height=\"2\" {attributes}><data encoding=\"csv\">{csv}</data></layer>"
+    )
 }
 
 /// The level and the notes, or the error.
@@ -41,7 +43,8 @@ pub fn try_import(text: &str) -> Result<(Arc<Level>, String), String> {
     fs::write(path("sets/imp.tx"), TEMPLATE).unwrap();
     fs::write(path("sets/loop.tx"), "<template><object template=\"loop.tx\"/></template>").unwrap();
     fs::write(path("a.tmx"), text).unwrap();
-    let imported = import::import(&path("a.tmx"), &path("pack"), Existing::Keep).map_err(|it| it.to_string())?;
+    let imported = import::import(&path("a.tmx"), &path("pack"), Existing::Keep)
+        .map_err(|it| it.to_string())?;
     let (_, level) = Pack::open_level(Some(&path("pack")), "a").unwrap();
     Ok((level, Vec::from_iter(imported.notes.lines()).join("\n")))
 }
@@ -58,9 +61,19 @@ fn walls(level: &Level) -> Vec<String> {
 /// Each piece as `where its pixels are > where it is drawn`, and its flips.
 fn look(level: &Level) -> Vec<String> {
     let told = |Piece { texels, area, flip_x, flip_y, transposed, .. }| {
-        let flags = [(flip_x, "x"), (flip_y, "y"), (transposed, "d")].map(|(on, it)| if on { it } else { "" });
+        let flags = [(flip_x, "x"), (flip_y, "y"), (transposed, "d")]
+            .map(|(on, it)| if on { it } else { "" });
         let (at, size) = (area.corner, area.size);
-        format!("{},{}>{},{} {}x{}{}", texels.x, texels.y, at.x, at.y, size.x, size.y, flags.concat())
+        format!(
+            "{},{}>{},{} {}x{}{}",
+            texels.x,
+            texels.y,
+            at.x,
+            at.y,
+            size.x,
+            size.y,
+            flags.concat()
+        )
     };
     level.scenery.as_ref().unwrap().pieces(Cell::new(0, 0), Cell::new(99, 99)).map(told).collect()
 }
@@ -74,17 +87,25 @@ fn every_encoding_gives_the_same_tiles_margins_spacing_and_flips() {
     zlib.write_all(&raw).and(gzip.write_all(&raw)).unwrap();
     let packed = |how: &str, bytes: &[u8]| {
         let text = base64::prelude::BASE64_STANDARD.encode(bytes);
-        format!("<data encoding=\"base64\" compression=\"{how}\">\n {}\n {}\n", &text[..8], &text[8..])
+        format!(
+            "<data encoding=\"base64\" compression=\"{how}\">\n {}\n {}\n",
+            &text[..8],
+            &text[8..]
+        )
     };
     for data in [
         format!("<data encoding=\"csv\">\n{}\n", gids.map(|gid| gid.to_string()).join(",\n")),
-        format!("<data>{}", gids.map(|gid| format!("<tile gid=\"{gid}\"/>\n")).concat().replace(" gid=\"0\"", "")),
+        format!(
+            "<data>{}",
+            gids.map(|gid| format!("<tile gid=\"{gid}\"/>\n")).concat().replace(" gid=\"0\"", "")
+        ),
         packed("", &raw),
         packed("zlib", &zlib.finish().unwrap()),
         packed("gzip", &gzip.finish().unwrap()),
         packed("zstd", &zstd::encode_all(&raw[..], 0).unwrap()),
     ] {
-        let (level, _) = imported("", &format!("<layer width=\"4\" height=\"2\">{data}</data></layer>"));
+        let (level, _) =
+            imported("", &format!("<layer width=\"4\" height=\"2\">{data}</data></layer>"));
         assert_eq!(look(&level), ["1,1>0,0 1x1", "21,11>2,0 1x1x", "11,11>1,1 1x1yd"], "{data}");
     }
 }
@@ -94,7 +115,8 @@ fn a_tile_is_a_wall_by_its_property_its_class_or_its_shapes() {
     let (level, notes) = imported("", &layer("", "1,2,3,4, 5,6,0,1"));
     assert_eq!(walls(&level), [".###", "...."]);
     assert!(notes.contains("block nothing: tile 4 of \"art\""), "{notes}");
-    let passable = "><properties><property name=\"solid\" type=\"bool\" value=\"false\"/></properties";
+    let passable =
+        "><properties><property name=\"solid\" type=\"bool\" value=\"false\"/></properties";
     assert_eq!(walls(&imported("", &layer(passable, "1,2,3,4, 5,6,0,1")).0), ["....", "...."]);
 }
 
@@ -102,7 +124,8 @@ fn a_tile_is_a_wall_by_its_property_its_class_or_its_shapes() {
 fn a_collision_layer_makes_walls_even_hidden_in_a_group() {
     let hidden = layer("visible=\"0\"", "1,0,0,0, 0,0,0,1");
     let ground = layer("name=\"Wall decorations\"", "0,1,0,0, 0,0,0,0");
-    let (level, _) = imported("", &format!("{ground}<group name=\"Collision Layer 2\">{hidden}</group>"));
+    let (level, _) =
+        imported("", &format!("{ground}<group name=\"Collision Layer 2\">{hidden}</group>"));
     assert_eq!(walls(&level), ["#...", "...#"]);
     assert_eq!(look(&level), ["1,1>1,0 1x1"]);
 }
@@ -117,7 +140,10 @@ fn shapes_in_a_collision_layer_make_walls() {
         ("x=\"0\" y=\"0\"><polygon points=\"0,0 32,0 0,16\"/>", ["###.", "#..."]),
         ("x=\"4\" y=\"12\"><polyline points=\"0,0 16,0 16,-8\"/>", ["..#.", "###."]),
     ] {
-        let (level, _) = imported("", &format!("<objectgroup name=\"walls\"><object {object}</object></objectgroup>"));
+        let (level, _) = imported(
+            "",
+            &format!("<objectgroup name=\"walls\"><object {object}</object></objectgroup>"),
+        );
         assert_eq!(walls(&level), expected, "{object}");
     }
 }
@@ -142,14 +168,25 @@ pub fn furnished() -> String {
 fn objects_become_the_start_spawners_and_portals() {
     let (level, notes) = imported("", OBJECTS);
     assert_eq!(level.start, Some(Cell::new(1, 1)));
-    let spawners = level.spawners.iter().map(|it| (&*level.species(it.species).key, it.at.x, it.at.y, it.count));
-    assert_eq!(Vec::from_iter(spawners), [("wolf", 3, 1, 7), ("Imp", 0, 0, 3), ("bone_archer", 3, 0, 1)]);
-    assert_eq!((level.spawners[0].radius, level.spawners[0].facing), (1.0, Some(crate::content::Facing::West)));
+    let spawners = level
+        .spawners
+        .iter()
+        .map(|it| (&*level.species(it.species).key, it.at.x, it.at.y, it.count));
+    assert_eq!(
+        Vec::from_iter(spawners),
+        [("wolf", 3, 1, 7), ("Imp", 0, 0, 3), ("bone_archer", 3, 0, 1)]
+    );
+    assert_eq!(
+        (level.spawners[0].radius, level.spawners[0].facing),
+        (1.0, Some(crate::content::Facing::West))
+    );
     let imp = level.species(level.spawners[1].species).graphic.portrait();
     assert_eq!((imp.x, imp.y, imp.width), (21, 11, 8));
     let portals = level.portals.iter().map(|portal| (portal.at, &*portal.to));
     assert_eq!(Vec::from_iter(portals), [(Cell::new(0, 1), "crypt")]);
-    for listed in ["\"Imp\"", "to \"attic\"", "object 6 \"bone archer\" to (3, 0)", "object 7 \"trigger\""] {
+    for listed in
+        ["\"Imp\"", "to \"attic\"", "object 6 \"bone archer\" to (3, 0)", "object 7 \"trigger\""]
+    {
         assert!(notes.contains(listed), "{notes}");
     }
     assert!(!notes.contains("since the map has none"), "{notes}");
@@ -157,7 +194,9 @@ fn objects_become_the_start_spawners_and_portals() {
 
 #[test]
 fn an_infinite_map_is_cut_to_its_tiles_and_its_objects_move_along() {
-    let chunk = |x: i32, y: i32, csv: &str| format!("<chunk x=\"{x}\" y=\"{y}\" width=\"2\" height=\"1\">{csv}</chunk>");
+    let chunk = |x: i32, y: i32, csv: &str| {
+        format!("<chunk x=\"{x}\" y=\"{y}\" width=\"2\" height=\"1\">{csv}</chunk>")
+    };
     let chunks = chunk(-18, -1, "0,2") + &chunk(-16, 0, "1,1");
     let inside = format!(
         "<layer width=\"4\" height=\"2\"><data encoding=\"csv\">{chunks}</data></layer>\
@@ -174,7 +213,8 @@ fn groups_pass_on_their_offset_and_opacity() {
     let inner = layer("offsetx=\"2\" tintcolor=\"#ff0000\"", "1,0,0,0, 0,0,0,0");
     let (level, _) = imported("", &format!("<group offsetx=\"2\" opacity=\"0.2\">{inner}</group>"));
     assert_eq!(look(&level), ["1,1>0.5,0 1x1"]);
-    let piece = level.scenery.as_ref().unwrap().pieces(Cell::default(), Cell::default()).next().unwrap();
+    let piece =
+        level.scenery.as_ref().unwrap().pieces(Cell::default(), Cell::default()).next().unwrap();
     assert_eq!((piece.tint, piece.image.decode().get(0, 0)), ([255, 0, 0, 51], [0; 4]));
 }
 
@@ -188,7 +228,8 @@ fn tile_objects_collections_and_image_layers_are_drawn_where_tiled_draws_them() 
         <imagelayer offsetx="6" repeatx="1"><image source="art &amp; more.png"/></imagelayer>"#,
         layer("", "0,0,0,0, 0,0,0,16")
     );
-    let expected = ["4,2>3,0 1x2", "1,1>0,0 1x2xd", "1,1>1,1 2x1", "0,0>-3,0 3.75x2.5", "0,0>0.75,0 3.75x2.5"];
+    let expected =
+        ["4,2>3,0 1x2", "1,1>0,0 1x2xd", "1,1>1,1 2x1", "0,0>-3,0 3.75x2.5", "0,0>0.75,0 3.75x2.5"];
     assert_eq!(look(&imported("", &inside).0), expected);
 }
 
@@ -201,7 +242,17 @@ fn what_cannot_be_kept_is_listed() {
         <objectgroup><object id="8" gid="1" x="0" y="8" rotation="30"/><object id="9"><text>Hi</text></object></objectgroup>"#.to_owned(),
     ];
     let (_, notes) = imported("", &inside.concat());
-    for listed in ["parallax: \"sky\"", "blend mode: \"sky\"", "still: tile 4", "drawn: tile 98", "\"draft\"", "photo.jpg", "\"music\"", "turn: object 8", "object 9"] {
+    for listed in [
+        "parallax: \"sky\"",
+        "blend mode: \"sky\"",
+        "still: tile 4",
+        "drawn: tile 98",
+        "\"draft\"",
+        "photo.jpg",
+        "\"music\"",
+        "turn: object 8",
+        "object 9",
+    ] {
         assert!(notes.contains(listed), "no {listed} in:\n{notes}");
     }
 }

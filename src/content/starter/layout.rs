@@ -22,38 +22,45 @@ impl Guess {
             let (column, row) = if by_row { (step, facing) } else { (facing, step) };
             Texels { x: column * width, y: row * height, width, height }
         };
+        // Below the walk in a column there are usually other animations.
+        let steps = |by_row: bool| if by_row { columns.min(12) } else { rows.min(4) };
         let axes = [(true, rows), (false, columns)].into_iter().filter(|&(_, count)| count >= 4);
-        let candidates = axes.flat_map(|(by_row, _)| {
+        let clues = axes.flat_map(|(by_row, _)| {
             ORDERS.map(|(order, west, east)| {
-                let (west, east) = (frame(by_row, west, 0), frame(by_row, east, 0));
-                // Two frames that both face the viewer mirror each other too, and are alike as well.
-                let clue = likeness(sheet, west, east, true) - likeness(sheet, west, east, false);
-                (clue, likeness(sheet, west, east, true), by_row, order)
+                let pairs = (0..steps(by_row).min(4))
+                    .map(|step| [west, east].map(|side| frame(by_row, side, step)));
+                let [plain, mirrored] = [false, true].map(|it| likeness(sheet, pairs.clone(), it));
+                // Two frames that face the viewer mirror each other too, but are also alike as they are.
+                let is_clue = mirrored > 0.7 && 1.0 - mirrored < (1.0 - plain) / 2.0;
+                is_clue.then_some((mirrored, by_row, order))
             })
         });
-        let likely = candidates.filter(|&(clue, mirrored, ..)| clue > 0.2 && mirrored > 0.7);
-        let (by_row, order) = likely
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or((true, "East"), |(.., by_row, order)| (by_row, order));
-        // Below the walk in a column there are usually other animations.
-        let steps = if by_row { columns.min(12) } else { rows.min(4) };
+        let (by_row, order) =
+            match (clues.flatten().max_by(|a, b| a.0.total_cmp(&b.0)), columns, rows) {
+                (Some((_, by_row, order)), ..) => (by_row, order),
+                (None, 4, 5..) => (false, ORDERS[0].0),
+                (None, 3, 4) => (true, ORDERS[1].0),
+                (None, ..) => (true, "East"),
+            };
         let drawn = |&step: &u32| step == 0 || sheet.visible_part(frame(by_row, 0, step)).is_some();
         Self {
             facings: format!("{}([{order}])", if by_row { "Rows" } else { "Columns" }),
-            walk: (0..steps).take_while(drawn).collect(),
+            walk: (0..steps(by_row)).take_while(drawn).collect(),
         }
     }
 }
 
-/// Of the pixels that show in either frame, the share that are the same in both.
-fn likeness(sheet: &Bitmap, a: Texels, b: Texels, mirrored: bool) -> f32 {
+/// Of the pixels that show in either frame of a pair, the share that are the same in both.
+fn likeness(sheet: &Bitmap, pairs: impl Iterator<Item = [Texels; 2]>, mirrored: bool) -> f32 {
     let (mut shown, mut same) = (0_u32, 0_u32);
-    for (x, y) in (Texels { x: 0, y: 0, ..a }).points() {
-        let across = if mirrored { b.width - 1 - x } else { x };
-        let (one, other) = (sheet.get(a.x + x, a.y + y), sheet.get(b.x + across, b.y + y));
-        if one[3] > 0 || other[3] > 0 {
-            shown += 1;
-            same += u32::from(one == other);
+    for [a, b] in pairs {
+        for (x, y) in (Texels { x: 0, y: 0, ..a }).points() {
+            let across = if mirrored { b.width - 1 - x } else { x };
+            let (one, other) = (sheet.get(a.x + x, a.y + y), sheet.get(b.x + across, b.y + y));
+            if one[3] > 0 || other[3] > 0 {
+                shown += 1;
+                same += u32::from(one == other);
+            }
         }
     }
     same as f32 / shown.max(1) as f32

@@ -124,7 +124,7 @@ impl Walk<'_> {
             }
         }
         tag.write(&mut self.out);
-        self.open.push(tag);
+        self.open.push(Tag { inside: self.out.len(), ..tag });
         if is_empty || tiles.is_some() {
             self.out += &tiles.unwrap_or_default();
             self.close();
@@ -132,8 +132,14 @@ impl Walk<'_> {
         Ok(())
     }
 
+    /// After `<tileset source="…">`, the crate would take an end tag for the end of the map.
     fn close(&mut self) {
-        self.out.extend(self.open.pop().map(|tag| format!("</{}>", tag.name)));
+        let Some(tag) = self.open.pop() else { return };
+        if self.out[tag.inside..].trim().is_empty() || tag.get("source").is_some() {
+            self.out.replace_range(tag.inside - 1.., "/>");
+        } else {
+            self.out += &format!("</{}>", tag.name);
+        }
     }
 }
 
@@ -148,6 +154,8 @@ fn malformed(error: impl std::fmt::Display) -> String {
 struct Tag {
     name: String,
     attributes: BTreeMap<String, String>,
+    /// Where its contents start in the output.
+    inside: usize,
 }
 
 impl Tag {
@@ -158,7 +166,7 @@ impl Tag {
             Ok((text(attribute.key.0), attribute.unescape_value().map_err(malformed)?.into_owned()))
         });
         let attributes = attributes.collect::<Result<_, String>>()?;
-        Ok(Self { name: text(start.local_name().as_ref()), attributes })
+        Ok(Self { name: text(start.local_name().as_ref()), attributes, inside: 0 })
     }
 
     fn get(&self, key: &str) -> Option<&str> {
