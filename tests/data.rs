@@ -122,6 +122,6 @@ fn new_finds_the_facings_of_real_sheets() {
     };
     let sheets = sheets.concat();
     let missed = Vec::from_iter(sheets.iter().filter(|it| !is_found(it)).map(|it| stem(it)));
-    // The dog has one facing, and this monster is lit from the left whichever way it faces.
-    assert_eq!(missed, ["dog", "3"]);
+    // The dog has one facing, and the other two are lit from the left whichever way they face.
+    assert_eq!(missed, ["4", "dog", "3"]);
 }

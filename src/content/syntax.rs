@@ -64,7 +64,7 @@ fn mend(error: &Error, text: &str, name: Range<usize>) -> Option<(Range<usize>, 
         }
         Error::NoSuchEnumVariant { found, expected, .. } => rename(found, *expected),
         Error::DuplicateStructField { .. } => leave_out(),
-        Error::Message(message) if message.starts_with("duplicate key") => leave_out(),
+        _ if is_duplicate_key(error) => leave_out(),
         _ => None,
     }
 }
@@ -72,10 +72,14 @@ fn mend(error: &Error, text: &str, name: Range<usize>) -> Option<(Range<usize>, 
 fn culprit(text: &str, error: &SpannedError) -> Range<usize> {
     let end = offset(text, error.span.end);
     let part = text[offset(text, error.span.start).min(end)..end].trim_ascii_start();
-    let start = end - part.len();
-    // ron's span of a quoted key starts inside the quotes.
-    let is_inside = |quote: char| part.ends_with(quote) && text[..start].ends_with(quote);
-    start - usize::from(is_inside('"') || is_inside('\''))..end
+    // ron's span of a quoted key starts somewhere inside the quotes.
+    let quote =
+        part.chars().last().filter(|&it| is_duplicate_key(&error.code) && "\"'".contains(it));
+    quote.and_then(|quote| text[..end - 1].rfind(quote)).unwrap_or(end - part.len())..end
+}
+
+fn is_duplicate_key(error: &Error) -> bool {
+    matches!(error, Error::Message(message) if message.starts_with("duplicate key"))
 }
 
 fn offset(text: &str, at: Position) -> usize {

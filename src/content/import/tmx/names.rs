@@ -6,14 +6,14 @@ use tiled::{Properties, PropertyValue};
 pub const WALL: &[&str] =
     &["collision", "collide", "collider", "collidable", "wall", "solid", "blocked", "obstacle"];
 pub const START: &[&str] = &["player", "start", "playerstart", "playerspawn", "spawnpoint"];
-pub const SPAWNER: &[&str] = &["spawner", "spawn", "mob", "enemy", "enemie", "monster", "npc"];
+pub const SPAWNER: &[&str] = &["spawner", "spawn", "mob", "enemy", "enemies", "monster", "npc"];
 pub const PORTAL: &[&str] = &["portal"];
 
 /// Whether `name` is one of `words`. `Collision Layer 2` and `walls` are.
 pub fn is_one_of(name: &str, words: &[&str]) -> bool {
     let letters: String = name.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
-    let letters = letters.trim_end_matches("layer");
-    words.contains(&letters.strip_suffix('s').unwrap_or(letters))
+    let mut rests = words.iter().filter_map(|word| letters.strip_prefix(word));
+    rests.any(|rest| ["", "s", "layer", "slayer"].contains(&rest))
 }
 
 /// A property as text, whatever type it was given in Tiled.
