@@ -9,13 +9,15 @@ use super::{Problem, Problems, limits, ron_options, suggestion, syntax};
 use ron::value::RawValue;
 use serde::de::{self, Deserialize, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use std::fmt::{self, Display};
-use std::{cell::Cell, cell::RefCell, ops::RangeInclusive};
+use std::{cell::Cell, cell::RefCell, collections::HashMap, ops::Range, ops::RangeInclusive};
 
 /// The text of a RON file, and the problems found in it so far.
 pub struct Document {
     pub place: Place,
     text: String,
     problems: RefCell<Vec<Problem>>,
+    /// For each value that has been looked into, by where it starts: where its children are.
+    outline: RefCell<HashMap<usize, HashMap<String, Range<usize>>>>,
     /// Some file that defines names could not be read, so an unknown name may well be right.
     names_are_missing: Cell<bool>,
 }
@@ -27,7 +29,13 @@ impl Document {
 
     pub fn new(place: Place, text: String) -> Self {
         let text = syntax::with_forward_slashes(text);
-        Self { place, text, problems: RefCell::default(), names_are_missing: Cell::new(false) }
+        Self {
+            place,
+            text,
+            problems: RefCell::default(),
+            outline: RefCell::default(),
+            names_are_missing: Cell::new(false),
+        }
     }
 
     /// Reads on past a misspelt or repeated name, which then waits in [`Self::problems`].
@@ -69,7 +77,22 @@ impl Document {
         (version > f64::from(limits::VERSION)).then(|| spot.unknown_version(version))
     }
 
-    /// Finding each place reads the text again, so a huge file gets fewer.
+    fn child(&self, parent: Range<usize>, key: &str) -> Option<Range<usize>> {
+        let mut outline = self.outline.borrow_mut();
+        let children = outline.entry(parent.start).or_insert_with(|| {
+            let children = ron_options().from_str(&self.text[parent]);
+            // Of two with one key, the first counts.
+            let children = children.map_or(Vec::new(), |Children(all)| all).into_iter().rev();
+            HashMap::from_iter(children.map(|(key, child)| {
+                let child = child.trim().get_ron();
+                let start = child.as_ptr().addr() - self.text.as_ptr().addr();
+                (key, start..start + child.len())
+            }))
+        });
+        children.get(key).cloned()
+    }
+
+    /// Each costs a pass over the text, so a huge file gets fewer.
     fn most_problems(&self) -> usize {
         ((64 << 20) / self.text.len().max(1)).clamp(3, limits::PROBLEMS)
     }
@@ -185,15 +208,12 @@ impl<'a> Spot<'a> {
 
     /// The value's text; for one that was left to its default, the text of what would hold it.
     pub fn source(&self) -> &'a str {
-        let mut source = self.document.text.as_str();
+        let mut source = 0..self.document.text.len();
         for step in &self.path {
-            let children = ron_options().from_str(source).map_or(Vec::new(), |Children(all)| all);
-            match children.into_iter().find(|(key, _)| key == step) {
-                Some((_, child)) => source = child.trim().get_ron(),
-                None => break,
-            }
+            let Some(child) = self.document.child(source.clone(), step) else { break };
+            source = child;
         }
-        source
+        &self.document.text[source]
     }
 }
 

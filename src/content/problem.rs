@@ -7,7 +7,7 @@ pub struct Problem {
     /// A warning is about something legal but suspicious.
     pub is_warning: bool,
     file: Option<String>,
-    excerpt: Option<Excerpt>,
+    excerpt: Option<Box<Excerpt>>,
     message: String,
     help: Option<String>,
 }
@@ -50,13 +50,13 @@ impl Problem {
             part.chars().skip(skip).take(CONTEXT).map(printable).collect()
         };
         let column = before.chars().count();
-        self.excerpt = Some(Excerpt {
+        self.excerpt = Some(Box::new(Excerpt {
             line: text[..start].matches('\n').count() + 1,
             column: column + 1,
             before: shown(before, column.saturating_sub(CONTEXT)),
             culprit: shown(culprit, 0),
             after: shown(after, 0),
-        });
+        }));
         self
     }
 
@@ -83,7 +83,7 @@ impl Display for Problem {
             (None, _) => {}
         }
         f.write_str(&self.message)?;
-        let Some(Excerpt { line, before, culprit, after, .. }) = &self.excerpt else {
+        let Some(Excerpt { line, before, culprit, after, .. }) = self.excerpt.as_deref() else {
             return self.help.iter().try_for_each(|help| write!(f, "\n       {help}"));
         };
         let indent = " ".repeat(before.chars().count());

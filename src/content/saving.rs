@@ -34,7 +34,9 @@ impl Batch {
         let missing = path.ancestors().take_while(|folder| *folder != "" && !folder.is_dir());
         for folder in Vec::from_iter(missing).into_iter().rev() {
             // `new/..` comes to exist along with `new`.
-            if !folder.is_dir() {
+            if folder.is_file() {
+                return Err(Problem::in_file(folder.display(), "is a file, and not a folder"));
+            } else if !folder.is_dir() {
                 fs::create_dir(folder).map_err(|error| unwritable(folder, &error))?;
                 self.0.push(folder.to_owned());
             }
