@@ -77,10 +77,7 @@ impl Comparison {
             totals.iter_mut().zip(round).for_each(|(total, round)| *total += round);
         }
         let costs = |cost: &dyn Fn(&Sample) -> Cost| {
-            let times = [0, 1].map(|side| {
-                let samples = rounds.iter().map(|round| &round[side]);
-                Vec::from_iter(samples.map(|sample| cost(sample).ms / f64::from(sample.ticks)))
-            });
+            let times = record.times(cost);
             Costs {
                 ratio: Ratio::paired(&times[0], &times[1]),
                 ms: times.map(|times| Summary::of(times).median),
@@ -126,6 +123,11 @@ impl Comparison {
         let [a_ms, b_ms] = self.tick.ms.map(three_figures);
         let times = format!("{b_ms} ms a tick against {a_ms}");
         let mut words = match ratio.verdict {
+            Verdict::WithinNoise if ratio.is_vague() => format!(
+                "With {} mobs, the times scatter too widely to tell {b} from {a}: {ratio} is \
+                 within noise. Measure for longer, or on a quieter machine.",
+                self.mobs
+            ),
             Verdict::WithinNoise => format!(
                 "With {} mobs, {b} is neither faster nor slower than {a}: {times} is within noise.",
                 self.mobs

@@ -6,7 +6,7 @@
 
 use super::{Comparison, Replay};
 use crate::content::{Tick, ticks};
-use crate::measure::{Sample, clock, statistics::Ratio};
+use crate::measure::{Cost, Sample, clock, statistics::Ratio};
 use crate::sandbox::{Devices, Sandbox};
 use crate::sim::{Digest, Random};
 use crate::techniques::mode::Mode;
@@ -18,6 +18,8 @@ const TURN_MS: f64 = 1.0;
 const WARM_UP: Tick = ticks(1.0);
 /// The share of the duel that one warm-up may take.
 const WARM_UP_SHARE: f64 = 0.2;
+/// While the interval is vague, as on a busy machine, a duel goes on for up to this many durations.
+const OVERTIME: f64 = 3.0;
 
 pub struct Duel {
     origin: Sandbox,
@@ -83,7 +85,7 @@ impl Duel {
         }
     }
 
-    /// Takes about this long, or as long as the fewest rounds need.
+    /// Takes about this long; longer if the fewest rounds need it, or the times scatter widely.
     pub fn lasting(self, seconds: f64) -> Self {
         Self { duration_ms: seconds * 1000.0, ..self }
     }
@@ -122,8 +124,7 @@ impl Duel {
         }
         if turn_is_over {
             self.end_turn(&mut bout);
-            let is_last = self.spent_ms >= self.duration_ms
-                && self.record.rounds.len() >= Ratio::FEWEST_ROUNDS;
+            let is_last = self.has_measured_enough();
             if is_last || bout.now() == self.end {
                 self.record.close(bout);
                 if is_last {
@@ -133,6 +134,17 @@ impl Duel {
             }
         }
         self.bout = Some(bout);
+    }
+
+    /// The verdict has no say in this: stopping when it pleases would make chance look like proof.
+    fn has_measured_enough(&self) -> bool {
+        let durations = self.spent_ms / self.duration_ms;
+        let is_sharp = || {
+            let [a, b] = self.record.times(&Sample::tick_cost);
+            !Ratio::paired(&a, &b).is_vague()
+        };
+        self.record.rounds.len() >= Ratio::FEWEST_ROUNDS
+            && (durations >= OVERTIME || (durations >= 1.0 && is_sharp()))
     }
 
     /// Whoever is forked first gets the better place in memory, or the worse; so that is tossed for.
@@ -179,6 +191,14 @@ impl Bout {
 }
 
 impl Record {
+    /// What a tick cost each side, round by round.
+    pub fn times(&self, cost: &dyn Fn(&Sample) -> Cost) -> [Vec<f64>; 2] {
+        [0, 1].map(|side| {
+            let samples = self.rounds.iter().map(|round| &round[side]);
+            samples.map(|sample| cost(sample).ms / f64::from(sample.ticks)).collect()
+        })
+    }
+
     fn close(&mut self, bout: Bout) {
         let ending = Ending {
             tick: bout.now(),

@@ -73,6 +73,11 @@ impl Ratio {
         };
         Self { ratio: Summary::of(logs).median.exp(), interval, verdict }
     }
+
+    /// The interval is so wide that it would hide a real difference.
+    pub fn is_vague(&self) -> bool {
+        self.interval[1] > 2.0 * self.interval[0]
+    }
 }
 
 /// How many of `count` sorted values may be left out at each end of an interval for their median:
@@ -144,6 +149,13 @@ mod tests {
         let mut quick = [1.0; 12];
         quick[5] = 500.0;
         assert_eq!(Ratio::paired(&[2.0; 12], &quick), Ratio::paired(&[2.0; 12], &[1.0; 12]));
+    }
+
+    #[test]
+    fn a_stall_leaves_eight_rounds_vague_and_not_twelve() {
+        let quick = Vec::from_iter([500.0].into_iter().chain([1.0; 11]));
+        let is_vague = |rounds| Ratio::paired(&[2.0; 12][..rounds], &quick).is_vague();
+        assert_eq!([8, 12].map(is_vague), [true, false]);
     }
 
     #[test]
