@@ -2,8 +2,11 @@
 //! the top-level `tests/`.
 
 mod allocations;
+mod balance;
+mod bot;
 mod cache;
 mod chaos;
+mod golden;
 mod grid;
 mod hover;
 mod levels;

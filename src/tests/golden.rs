@@ -1,0 +1,44 @@
+//! Digests that must be the same on every machine, in every build profile and in every mode.
+//!
+//! They change only with the game's rules or these levels. Then old replays no longer play as they
+//! did: copy the new digests from the failure, and record `tests/cases/playthrough.ron` again.
+
+use super::scene::*;
+use crate::lab::Replay;
+use crate::sim::{Command::*, Stance};
+use crate::techniques::mode::Mode;
+
+const GOLDEN: [(&str, u32, &str); 4] = [
+    ("meadow", 400, "61843aeaaae13e53"),
+    ("siege", 400, "12a49ee49d74f0d5"),
+    ("field", 600, "b96b8dfb086863de"),
+    ("crowd", 500, "f0a3525876f3550d"),
+];
+
+#[test]
+fn the_golden_digests_hold() {
+    let script = [
+        Walk(44, 30),
+        Spawn("yeti".to_owned(), 40, 30, 20),
+        Wall(38, 34, true),
+        Stealth(true),
+        Lure(45, 30),
+        Stance("critters".to_owned(), "crownguard".to_owned(), Stance::Hostile),
+        Teleport(45, 30),
+        Strike,
+        Shockwave(45, 30),
+        Erase(40, 30),
+        Kill(9),
+    ];
+    let replay = Replay::of((0..).step_by(30).zip(script.map(Into::into)));
+    for &(_, mode) in Mode::PRESETS {
+        let digests = GOLDEN.map(|(name, mobs, _)| {
+            let mut game = game(&level(name, Some(mobs)), mode);
+            for tick in 0..400 {
+                game.step(replay.at(tick));
+            }
+            game.world.digest().to_string()
+        });
+        assert_eq!(digests, GOLDEN.map(|(.., digest)| digest), "{mode}");
+    }
+}
