@@ -193,6 +193,13 @@ fn objects_become_the_start_spawners_and_portals() {
 }
 
 #[test]
+fn a_player_that_is_added_starts_where_the_mobs_can_be_reached() {
+    let wolf = "<objectgroup><object name=\"wolf\" x=\"4\" y=\"4\"/></objectgroup>";
+    let (level, _) = imported("", &(layer("", "1,2,1,1, 1,2,1,1") + wolf));
+    assert_eq!(level.start, Some(Cell::new(0, 1)));
+}
+
+#[test]
 fn an_infinite_map_is_cut_to_its_tiles_and_its_objects_move_along() {
     let chunk = |x: i32, y: i32, csv: &str| {
         format!("<chunk x=\"{x}\" y=\"{y}\" width=\"2\" height=\"1\">{csv}</chunk>")

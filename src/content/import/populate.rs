@@ -19,7 +19,8 @@ const ROOM: usize = 64;
 
 /// Fills in only what the level lacks.
 pub fn populate(level: &mut LevelFile, pack: &Pack, notes: &mut Notes) -> Result<(), &'static str> {
-    let given = level.player.map(|(x, y)| Cell::new(x.0 as i16, y.0 as i16));
+    let given = level.player.or(level.spawners.first().map(|spawner| spawner.at));
+    let given = given.map(|(x, y)| Cell::new(x.0 as i16, y.0 as i16));
     let region_in = |map: Map| match given {
         Some(start) => Vec::from_iter(map.reachable(start)),
         None => largest_region(map),
@@ -28,8 +29,10 @@ pub fn populate(level: &mut LevelFile, pack: &Pack, notes: &mut Notes) -> Result
     if region.len() < ROOM {
         region = region_in(walls(&level.map, &['#', 'T', 'W']));
     }
-    let start = region.first().ok_or("the map has no open ground")?;
-    if given.is_none() {
+    // Where the map has mobs, the player starts a few steps from them, and not on them.
+    let nearby = if level.spawners.is_empty() { 1 } else { 2 * ROOM };
+    let start = region.iter().take(nearby).next_back().ok_or("the map has no open ground")?;
+    if level.player.is_none() {
         level.player = Some(pair(start.x, start.y));
         notes.add("added, since the map has none", "a player");
     }
