@@ -26,17 +26,21 @@ pub fn figure(value: impl Into<f64>) -> String {
     digits
 }
 
+fn plain(target: f64) -> String {
+    if target.fract() == 0.0 { figure(target) } else { target.to_string() }
+}
+
 /// Kept for the end, so that they stand together.
 #[derive(Default)]
 pub struct Targets(Vec<(String, [String; 3])>);
 
 impl Targets {
     pub fn at_least(&mut self, what: &str, target: f64, measured: f64) {
-        self.add(what, format!("≥ {target}"), measured, measured >= target);
+        self.add(what, format!("≥ {}", plain(target)), measured, measured >= target);
     }
 
     pub fn at_most(&mut self, what: &str, target: f64, measured: f64) {
-        self.add(what, format!("≤ {target}"), measured, measured <= target);
+        self.add(what, format!("≤ {}", plain(target)), measured, measured <= target);
     }
 
     fn add(&mut self, what: &str, target: String, measured: f64, holds: bool) {

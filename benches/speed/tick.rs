@@ -85,8 +85,9 @@ pub fn million(_: &mut Targets) {
 pub fn modes(targets: &mut Targets) {
     let phases = [Phase::Search, Phase::Paths, Phase::Packets, Phase::Sound];
     let columns = [&["mode"][..], &phases.map(Phase::key), &["whole tick"]].concat();
-    head("The presets on `field` with 1,000 mobs: mean µs a tick (allocations a tick)", &columns);
-    let modes = Vec::from_iter(Mode::PRESETS.iter().map(|&(_, mode)| mode));
+    head("Modes on `field` with 1,000 mobs: mean µs a tick (allocations a tick)", &columns);
+    let naive_with_grid = Mode { search: Mode::TUNED.search, ..Mode::NAIVE };
+    let modes = [Mode::NAIVE, Mode::OPTIMIZED, naive_with_grid, Mode::TUNED];
     for (mode, ticks) in modes.iter().zip(race(&settled("field", 1000, SETTLING), &modes)) {
         let cell = |cost: &dyn Fn(&Sample) -> Cost| {
             let time = ticks.of(|sample| cost(sample).ms * 1000.0).mean;
@@ -103,7 +104,7 @@ pub fn modes(targets: &mut Targets) {
         Ticks::play(&mut game, SETTLING as usize);
         Ticks::play(&mut game, 300).of(|sample| sample.tick_cost().allocations as f64).mean
     };
-    let naive = allocations(Mode { search: Mode::TUNED.search, ..Mode::NAIVE });
+    let naive = allocations(naive_with_grid);
     let what = "field 10,000: allocations, `naive` ÷ `optimized`";
     targets.at_least(what, 10.0, naive / allocations(Mode::OPTIMIZED));
 }

@@ -29,12 +29,9 @@ impl World {
         let served = awake.partition_point(|slot| slot.index() < self.first_in_line as usize);
         awake.rotate_left(served);
         Mobs::read_ahead(&awake, |&slot| {
-            let (mind, enemy) = (&self.mobs.mind[slot], self.mobs.sees[slot].unwrap_or(slot));
-            (self.nests[mind.nest as usize].spawner.radius > 0.0)
-                & (mind.state == State::Idle)
-                & mind.target.is_some()
-                & self.mobs.is_walking(slot)
-                & (self.mobs.id[enemy] == self.mobs.id[slot])
+            let (mobs, mind) = (&self.mobs, &self.mobs.mind[slot]);
+            let radius = self.nests[mind.nest as usize].spawner.radius;
+            (mind.state, mind.target, mobs.stride[slot].left, mobs.id[slot], radius)
         });
 
         let (mut routes, mut waiting) = (Self::route_budget(self.mobs.len()), None);

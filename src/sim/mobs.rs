@@ -212,8 +212,10 @@ impl Mobs {
     /// Reads something of each item, only to have it in the cache. A long loop would wait for each
     /// piece of memory in turn; in one this short, the processor fetches many at once.
     #[inline]
-    pub fn read_ahead<T>(items: &[T], read: impl Fn(&T) -> bool) {
-        std::hint::black_box(items.iter().filter(|item| read(item)).count());
+    pub fn read_ahead<T, R>(items: &[T], read: impl Fn(&T) -> R) {
+        for item in items {
+            std::hint::black_box(read(item));
+        }
     }
 
     /// Removes the slots `removed`, in rising order, from any array that runs parallel to these.

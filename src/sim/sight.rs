@@ -80,7 +80,7 @@ impl<'a> Scene<'a> {
         self.mobs.status[slot] == Status::Exposed
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn are_enemies(&self, a: Slot, b: Slot) -> bool {
         self.stances.hostile(self.mobs.faction[a], self.mobs.faction[b])
     }
@@ -143,7 +143,6 @@ impl Gaze<'_> {
         if distance > self.limit {
             return;
         }
-        std::hint::cold_path();
         if other == self.slot {
             self.checks -= 1;
         } else if (distance < self.limit || self.best.is_none_or(|best| other < best))

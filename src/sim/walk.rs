@@ -48,9 +48,9 @@ impl World {
     pub fn plan_routes(&mut self, paths: &mut dyn Paths, counters: &mut Counters) {
         paths.fit(&self.changes.removed, self.mobs.len(), &self.map);
         Mobs::read_ahead(&self.trips, |&(slot, Trip { from, to, .. })| {
-            let rows = from.y.min(to.y) - 1..=from.y.max(to.y).min(from.y + 8) + 1;
-            let walls = rows.take(16).filter(|&y| !self.map.is_open(Cell::new(from.x, y))).count();
-            walls == paths.remaining(slot).len()
+            let rows = (from.y.min(to.y)..=from.y.max(to.y)).take(16);
+            let open = rows.filter(|&y| self.map.is_open(Cell::new(from.x, y))).count();
+            (open, paths.remaining(slot).len())
         });
         for index in 0..self.trips.len() {
             let (slot, trip) = self.trips[index];
@@ -86,10 +86,10 @@ impl World {
     pub fn follow_routes(&mut self, paths: &mut dyn Paths) {
         Mobs::read_ahead(&self.arrived, |&slot| {
             let mind = &self.mobs.mind[slot];
-            mind.goal.is_some() & (mind.offset.x > 0.0) & paths.remaining(slot).is_empty()
+            (mind.goal, mind.offset, paths.remaining(slot).len())
         });
         Mobs::read_ahead(&self.arrived, |&slot| {
-            paths.remaining(slot).first().is_some_and(|&next| self.map.is_open(next))
+            paths.remaining(slot).first().map(|&next| self.map.tile(next))
         });
         while let Some(slot) = self.arrived.pop() {
             if self.mobs.mind[slot].goal.is_some() {

@@ -1,7 +1,7 @@
 //! Mobs look in batches, one step at a time. A whole look is a long chain in which each sum waits
 //! for the one before; in a short loop the processor works on several mobs at once.
 
-use super::{lanes, layers::Layers, look::Look, tags};
+use super::{lanes, layers::Layers, look::Look};
 use crate::sim::{Scene, Slot};
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
@@ -25,10 +25,9 @@ pub fn look<S: Simd>(
     for (first, sees) in (first..).step_by(BATCH).zip(sees.chunks_mut(BATCH)) {
         sees.fill(None);
         for layer in layers.in_use() {
-            let (searches, reach) =
-                (&layers.searches[first..][..sees.len()], Look::first_reach(layer));
-            tags::each_with(simd, searches, layer.bit, |index| {
-                unsure.push((Slot::new(first + index), reach));
+            let reach = Look::first_reach(layer);
+            layers.searches.each_with(simd, layer.bit, first..first + sees.len(), |index| {
+                unsure.push((Slot::new(index), reach));
             });
             while !unsure.is_empty() {
                 looks.clear();

@@ -79,7 +79,7 @@ impl<'a> Insight<'a> {
     /// The grid keeps no record of how far a mob looked, so this looks again.
     fn grid_look(self, slot: Slot) -> Option<(Sorted<'a>, Span)> {
         let layers = &self.search.downcast_ref::<Grid>()?.layers;
-        let bit = *layers.searches.get(slot.index())?;
+        let bit = *layers.searches.0.get(slot.index())?;
         let layer = layers.in_use().find(|layer| layer.bit == bit)?;
         let mut reach = Look::first_reach(layer);
         dispatch!(Level::baseline(), simd => loop {

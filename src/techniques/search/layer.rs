@@ -2,7 +2,7 @@
 //! row are one run of memory.
 
 use super::cells::{Cells, Span};
-use super::{lanes::LANES, tags};
+use super::{lanes::LANES, tags::Tags};
 use crate::content::{Area, Point};
 use fearless_simd::Simd;
 use std::ops::Range;
@@ -38,10 +38,10 @@ pub struct Sorted<'a> {
 impl Layer {
     /// A counting sort of those whose tag has this layer's bit. Returns their number.
     #[inline(always)]
-    pub fn sort<S: Simd>(&mut self, simd: S, tags: &[u8], at: &[Point], area: Area) -> usize {
-        self.make_room(tags.len());
+    pub fn sort<S: Simd>(&mut self, simd: S, tags: &Tags, at: &[Point], area: Area) -> usize {
+        self.make_room(at.len());
         let (unsorted, mut count) = (&mut self.unsorted[..], 0);
-        tags::each_with(simd, tags, self.bit, |slot| {
+        tags.each_with(simd, self.bit, 0..at.len(), |slot| {
             unsorted[count].0 = slot as u32;
             count += 1;
         });

@@ -2,7 +2,7 @@
 //! that no check is spent on a friend.
 
 use super::layer::{Layer, Sorted};
-use super::threads::Threads;
+use super::{tags::Tags, threads::Threads};
 use crate::content::{Area, FactionId, Point};
 use crate::sim::{Scene, Status};
 use fearless_simd::{Level, dispatch};
@@ -16,8 +16,8 @@ pub struct Layers {
     used: usize,
     factions: Vec<Roles>,
     /// Each entity's roles: its faction's, unless it is dead or hidden.
-    pub searches: Vec<u8>,
-    hunted_in: Vec<u8>,
+    pub searches: Tags,
+    hunted_in: Tags,
 }
 
 /// Sets of layers, as bits.
@@ -79,13 +79,12 @@ impl Layers {
     fn tag_entities(&mut self, Scene { mobs, .. }: Scene) {
         let factions = &self.factions[..];
         let roles = || mobs.faction.iter().map(|id| factions[usize::from(id.0)]).zip(&mobs.status);
-        self.searches.clear();
-        self.searches.extend(roles().map(|(its, &is)| its.searches * u8::from(is != Status::Dead)));
-        self.hunted_in.clear();
+        self.searches
+            .replace(roles().map(|(its, &is)| its.searches * u8::from(is != Status::Dead)));
         self.hunted_in
-            .extend(roles().map(|(its, &is)| its.hunted_in * u8::from(is == Status::Exposed)));
+            .replace(roles().map(|(its, &is)| its.hunted_in * u8::from(is == Status::Exposed)));
         if let Some(player) = mobs.player() {
-            self.searches[player] = 0;
+            self.searches.0[player] = 0;
         }
     }
 }
