@@ -6,7 +6,7 @@ use throng::internals::*;
 
 /// By then the mobs have left their spawners, met, died and come back.
 pub const SETTLING: u32 = 600;
-pub const ROUNDS: usize = 3;
+pub const ROUNDS: usize = 5;
 /// A fork first builds its index, and the tracker's lists take a while to reach their size.
 const LEAD_IN: usize = 120;
 const TIMED: usize = 200;

@@ -50,7 +50,7 @@ impl Entrant {
 pub fn run(targets: &mut Targets) {
     let mut entrants = [(10_000, 1), (100_000, 1), (100_000, 2)]
         .map(|(mobs, threads)| Entrant::new(mobs, threads, SETTLING));
-    for _ in 0..2 * ROUNDS {
+    for _ in 0..ROUNDS {
         let [_, one, two] = entrants.each_mut().map(|entrant| entrant.play_round(200));
         assert_eq!(one, two, "a second thread changed the game");
     }
