@@ -20,6 +20,8 @@
 //! | `cli` | one file for each command |
 
 #![cfg_attr(not(feature = "bench"), warn(missing_docs))]
+// The benchmarks' door makes internals look like a public interface.
+#![cfg_attr(feature = "bench", allow(clippy::len_without_is_empty, clippy::should_implement_trait))]
 
 mod cli;
 mod content;

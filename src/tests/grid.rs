@@ -129,6 +129,22 @@ fn the_grid_s_checks_for_each_mob_do_not_grow_with_the_crowd() {
 }
 
 #[test]
+fn the_inspector_shows_a_mob_s_target_among_those_checked_and_in_a_cell_looked_into() {
+    let mut game = game(&level("crowd", Some(600)), Mode::TUNED);
+    game.run(60);
+    let (mobs, insight) = (&game.world.mobs, game.insight());
+    let sightings = Vec::from_iter(mobs.slots().filter_map(|slot| Some((slot, mobs.sees[slot]?))));
+    assert!(sightings.len() > 100);
+    for (slot, seen) in sightings {
+        assert!(insight.checked(slot).contains(&seen));
+        let mut cells = insight.cells(slot, game.world.map.area());
+        assert!(
+            cells.any(|(cell, looked)| looked && cell.grown(0.01).contains(mobs.position[seen]))
+        );
+    }
+}
+
+#[test]
 fn field_keeps_about_6_mobs_in_view_and_crowd_about_100() {
     for (name, expected) in [("field", 4.5..7.5), ("crowd", 80.0..125.0)] {
         for mobs in [1000, 3000, 50_000] {
