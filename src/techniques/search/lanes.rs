@@ -4,7 +4,7 @@
 use super::layer::Sorted;
 use super::look::{Best, Look};
 use crate::sim::{Scene, Slot};
-use fearless_simd::{f32x8, f64x4, mask32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, f64x4, mask32x8, prelude::*, u32x8, u64x4};
 
 pub const LANES: usize = 8;
 /// Loses every tie.
@@ -56,9 +56,10 @@ pub fn nearest<S: Simd>(simd: S, layer: Sorted, look: &Look, scene: Scene) -> Be
 /// 64-bit floats but none for 64-bit integers. Eight lanes make four pairs; each keeps its lesser.
 #[inline(always)]
 fn least_ranks<S: Simd>(distances: f32x8<S>, slots: u32x8<S>) -> f64x4<S> {
-    const { assert!(cfg!(target_endian = "little")) };
-    let (first, second) = slots.interleave(distances.bitcast::<u32x8<S>>());
-    first.bitcast::<f64x4<S>>().min(second.bitcast::<f64x4<S>>())
+    let (distances, slots) = (distances.bitcast::<u64x4<S>>(), slots.bitcast::<u64x4<S>>());
+    let low = u64::from(u32::MAX);
+    let (even, odd) = (distances << 32 | slots & low, distances & !low | slots >> 32);
+    even.bitcast::<f64x4<S>>().min(odd.bitcast::<f64x4<S>>())
 }
 
 /// In a layer that all factions share, the stances are looked up one lane at a time.

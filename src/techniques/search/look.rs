@@ -30,10 +30,10 @@ pub struct Best {
 }
 
 impl Look {
-    /// Half a row up and down, so that it touches two rows.
+    /// Less than half a row up and down, so that it touches one row or two.
     #[inline(always)]
     pub fn first_reach(layer: Sorted) -> f32 {
-        layer.cells.size.y / 2.0
+        layer.cells.size.y * 0.4
     }
 
     #[inline(always)]
