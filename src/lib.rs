@@ -23,6 +23,7 @@
 // The benchmarks' door makes internals look like a public interface.
 #![cfg_attr(feature = "bench", allow(clippy::len_without_is_empty, clippy::should_implement_trait))]
 
+mod app;
 mod cli;
 mod content;
 #[cfg(feature = "bench")]

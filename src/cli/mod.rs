@@ -7,6 +7,7 @@ mod import;
 mod list;
 #[cfg(not(target_arch = "wasm32"))]
 mod new;
+mod play;
 mod progress;
 mod route;
 mod run;
@@ -30,10 +31,14 @@ use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, process::ExitCode};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    play: play::Play,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play in a window
+    Play(play::Play),
     /// Play without a window, and report what it cost
     Run(run::Run),
     /// Prove that the modes all play the same game
@@ -73,7 +78,8 @@ type Outcome<T = ()> = Result<T, Failure>;
 pub fn main(registry: Registry) -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        None => Ok(()),
+        None => cli.play.run(&registry),
+        Some(Command::Play(command)) => command.run(&registry),
         Some(Command::Run(command)) => command.run(&registry),
         Some(Command::Verify(command)) => command.run(&registry),
         Some(Command::Compare(command)) => command.run(&registry),

@@ -18,7 +18,7 @@ pub use comparison::Comparison;
 pub use csv::csv_text;
 pub use duel::Duel;
 pub use forecast::Forecast;
-pub use limit::{Limit, Limits};
+pub use limit::{Limit, Limits, two_figures};
 pub use machine::{Machine, available_megabytes};
 pub use random_play::RandomPlay;
 pub use replay::{Recorder, Replay};

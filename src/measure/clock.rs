@@ -1,5 +1,8 @@
 //! The one clock. In a browser `Instant::now()` panics, so time comes from the page.
 
+/// A browser rounds its clock to a tenth of a millisecond, or worse.
+pub const IS_COARSE: bool = cfg!(target_arch = "wasm32");
+
 /// Seconds since some fixed moment.
 #[cfg(not(target_arch = "wasm32"))]
 #[inline]

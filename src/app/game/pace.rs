@@ -1,0 +1,70 @@
+//! Real time into ticks. Ticks that a frame could not afford are dropped, never owed: the game
+//! slows, and cannot spiral.
+
+use crate::content::TICKS_PER_SECOND;
+
+/// A frame that took longer counts as this long, in seconds.
+const LONGEST_FRAME: f64 = 0.2;
+const SLOW_MOTION: f64 = 0.2;
+
+#[derive(Default)]
+pub struct Pace {
+    pub paused: bool,
+    pub slow: bool,
+    /// One tick a frame whatever the clock says, so that a run repeats exactly.
+    pub lockstep: bool,
+    /// The part of a tick that has passed since the last.
+    ahead: f64,
+    nudged: bool,
+}
+
+impl Pace {
+    /// Asks for one tick even if the game is paused.
+    pub fn nudge(&mut self) {
+        self.nudged = true;
+    }
+
+    pub fn due(&mut self, seconds: f64) -> u32 {
+        let nudged = std::mem::take(&mut self.nudged);
+        if self.paused {
+            return nudged.into();
+        } else if self.lockstep {
+            return 1;
+        }
+        self.ahead += seconds.min(LONGEST_FRAME) * self.ticks_a_second();
+        let due = self.ahead.floor();
+        self.ahead -= due;
+        due as u32
+    }
+
+    /// What it should reach.
+    pub fn ticks_a_second(&self) -> f64 {
+        f64::from(TICKS_PER_SECOND) * if self.slow { SLOW_MOTION } else { 1.0 }
+    }
+
+    /// How far the picture is from the tick before to the last one.
+    pub fn blend(&self) -> f32 {
+        if self.paused || self.lockstep { 1.0 } else { self.ahead as f32 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_has_sixty_ticks_at_any_frame_rate_and_a_stall_is_not_made_up_for() {
+        for frames in [16, 64, 256] {
+            let mut pace = Pace::default();
+            assert_eq!((0..frames).map(|_| pace.due(1.0 / f64::from(frames))).sum::<u32>(), 60);
+            assert_eq!([pace.due(30.0), pace.due(0.0)], [12, 0]);
+        }
+    }
+
+    #[test]
+    fn a_pause_lets_one_tick_through_for_each_nudge() {
+        let mut pace = Pace { paused: true, ..Pace::default() };
+        pace.nudge();
+        assert_eq!([pace.due(1.0), pace.due(1.0)], [1, 0]);
+    }
+}

@@ -1,0 +1,54 @@
+//! The window: the only room that knows macroquad, egui and quad-snd.
+//!
+//! [`window`] runs the frame. Keys and buttons alike become an [`Action`]; [`game`] plays the
+//! sandbox in real time; [`scene`] draws the world; [`panels`] and [`labels`] draw over it.
+
+mod action;
+mod audio;
+mod camera;
+mod canvas;
+mod experiment;
+mod figures;
+mod game;
+mod gpu;
+mod hints;
+mod input;
+mod keys;
+mod labels;
+mod panels;
+mod reload;
+mod saving;
+mod scene;
+mod theme;
+mod tools;
+mod view;
+mod window;
+
+pub use window::{Options, play};
+
+use crate::techniques::mode::{Mode, Registry, Settings};
+use action::Action;
+
+/// Everything that the panels show and the actions change.
+struct App {
+    game: game::Game,
+    view: view::View,
+    scene: scene::Scene,
+    atlas: gpu::SharedAtlas,
+    /// Nothing without a sound device.
+    mixer: Option<audio::SharedMixer>,
+    experiment: Option<experiment::Experiment>,
+    reloader: reload::Reloader,
+    registry: Registry,
+    /// What a reset goes back to.
+    first: (Mode, Settings),
+    /// Panels leave theirs here, because the graphics context is busy while they run.
+    actions: Vec<Action>,
+}
+
+impl App {
+    /// While an experiment measures, the game stands still.
+    fn is_measuring(&self) -> bool {
+        self.experiment.as_ref().is_some_and(|experiment| experiment.progress().is_some())
+    }
+}

@@ -1,0 +1,69 @@
+//! `throng play`: the game, in a window.
+
+use super::{ModeArgs, Outcome, WorldArgs, run::FileArgs, tell};
+use crate::app::{self, Options};
+use crate::techniques::mode::Registry;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// Start without sound; M turns it on
+    #[arg(long)]
+    mute: bool,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    window: (u16, u16),
+    /// Write the game down as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Quit after this many frames, of one tick each
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+    /// Save the last frame as a PNG image
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// Write what `run --json` prints, with the frames' times too
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    files: FileArgs,
+    #[command(flatten)]
+    world: WorldArgs,
+    #[command(flatten)]
+    mode: ModeArgs,
+}
+
+impl Play {
+    pub(super) fn run(self, registry: &Registry) -> Outcome {
+        let mode = self.mode.mode(registry)?;
+        let (setup, replay) = self.world.open(registry)?;
+        let Self { record, frames, screenshot, report, files: FileArgs { state, trace }, .. } =
+            self;
+        let options = Options {
+            setup,
+            replay,
+            mode,
+            settings: self.mode.settings.get(),
+            registry: registry.clone(),
+            size: self.window,
+            muted: self.mute,
+            frames,
+            record,
+            trace,
+            screenshot,
+            report,
+            state,
+        };
+        Ok(app::play(options, |problem| {
+            tell(problem);
+            std::process::exit(1)
+        })?)
+    }
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (200..=8192).contains(side));
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or("expected a width and a height from 200 to 8192, as in 1280x720")
+}
