@@ -1,8 +1,9 @@
 //! All that a key or a button can do. Both make an [`Action`], so they cannot come to differ.
 
 use super::experiment::Experiment;
-use super::tools::Tool;
-use super::view::Panel;
+use super::overlays::{Overlay, Overlays};
+use super::panels::Source;
+use super::view::{Panel, Pin};
 use super::{App, gpu, hints::Deed};
 use crate::content::Point;
 use crate::content::files::Existing;
@@ -40,6 +41,15 @@ pub enum Action {
     HidePanels,
     Cones,
     NextTool,
+    Overlay(Option<Overlay>),
+    NextOverlay,
+    /// Shows a technique's files, naive beside the other mode's.
+    Read(Technique),
+    Lesson(String),
+    Turn {
+        forward: bool,
+    },
+    LeaveLesson,
     Zoom {
         inwards: bool,
     },
@@ -78,13 +88,13 @@ impl App {
         let (mode, map) = (game.sandbox.mode(), game.sandbox.world.map.area());
         view.hints.witness(Deed::of(&action));
         match action {
-            Action::Send(input) => drop(game.request(input)),
+            Action::Send(input) => _ = game.request(input),
             Action::Accept(offer) => game.accept(offer),
             Action::Strike => self.command_player(Command::Strike),
             Action::Sneak => {
                 self.command_player(Command::Stealth(!self.game.sandbox.world.hero.sneaking))
             }
-            Action::Flip => drop(game.flip()),
+            Action::Flip => _ = game.flip(),
             Action::Cycle(technique) => self.cycle(technique),
             Action::Double => game.scale_mobs(2.0),
             Action::Halve => game.scale_mobs(0.5),
@@ -103,6 +113,17 @@ impl App {
             Action::HidePanels => view.hides_panels ^= true,
             Action::Cones => view.shows_cones ^= true,
             Action::NextTool => view.toolbox.tool = view.toolbox.tool.next(),
+            Action::Overlay(overlay) => self.overlays = Overlays::new(overlay, None),
+            Action::NextOverlay => {
+                self.overlays = Overlays::new(Overlay::after(self.overlays.shown), None)
+            }
+            Action::Read(technique) => {
+                view.source =
+                    Some(Source::new(technique, [Mode::NAIVE, game.other_mode], String::new()))
+            }
+            Action::Lesson(name) => self.open_lesson(&name),
+            Action::Turn { forward } => self.turn(forward),
+            Action::LeaveLesson => self.reset(),
             Action::Zoom { inwards } => view.camera.zoom(inwards, None, map),
             Action::WholeMap if view.camera.scale <= view.camera.fitting(map) => {
                 view.camera.reset()
@@ -127,7 +148,7 @@ impl App {
             Action::Back => self.back(),
             Action::Screenshot | Action::Quit => {}
         }
-        if self.game.sandbox.mode() != mode {
+        if self.game.sandbox.mode() != mode && self.game.sandbox.now() > 0 {
             self.view.compares_until = clock::now() + COMPARISON;
         }
     }
@@ -171,7 +192,10 @@ impl App {
         let (world, mobs) = (&sandbox.world, &sandbox.world.mobs);
         let here = || {
             let id = sandbox.hovered?;
-            Some((id, sandbox.cursor? - pose::foot(world, mobs.find(id)?, blend)))
+            Some(Pin {
+                mob: id,
+                offset: sandbox.cursor? - pose::foot(world, mobs.find(id)?, blend),
+            })
         };
         let nearest = || {
             let others =
@@ -179,36 +203,40 @@ impl App {
             let slot = others.min_by_key(|&slot| {
                 mobs.position[slot].distance_squared(self.view.camera.centre).to_bits()
             })?;
-            Some((mobs.id[slot], Point::new(0.0, -world.species(slot).graphic.stature.y / 2.0)))
+            Some(Pin {
+                mob: mobs.id[slot],
+                offset: Point::new(0.0, -world.species(slot).graphic.stature.y / 2.0),
+            })
         };
         self.view.pin = if self.view.pin.is_some() { None } else { here().or_else(nearest) };
     }
 
+    /// Outside a lesson it is made of inputs, so that a recording goes on.
     fn reset(&mut self) {
-        let (mode, settings) = self.first;
-        self.game.accept(vec![
-            Command::Restart.into(),
-            Input::Mode(mode),
-            Input::Cache(settings.cache),
-        ]);
+        let super::First { ref setup, mode, settings } = self.first;
+        match self.lecture.take() {
+            Some(_) => self.game.begin(setup, mode, settings),
+            None => self.game.restart(mode, settings),
+        }
         (self.game.pace.paused, self.game.pace.slow) = (false, false);
-        self.experiment = None;
-        self.view.camera.reset();
-        self.view.open = Panel::AT_FIRST.to_vec();
-        (self.view.toolbox, self.view.hides_panels, self.view.shows_cones) = Default::default();
+        (self.experiment, self.overlays) = Default::default();
+        let view = &mut self.view;
+        view.camera.reset();
+        view.open = Panel::AT_FIRST.to_vec();
+        (view.toolbox, view.hides_panels, view.shows_cones, view.source, view.marks, view.pin) =
+            Default::default();
     }
 
     fn back(&mut self) {
         let view = &mut self.view;
         let window = view.open.iter().rposition(|panel| !Panel::AT_FIRST.contains(panel));
-        if self.experiment.take().is_some()
+        let has_closed = self.experiment.take().is_some()
             || self.game.held.take_if(|held| !held.stops_game).is_some()
-        {
-        } else if let Some(window) = window {
-            view.open.remove(window);
-        } else {
-            (view.toolbox.tool, view.pin, view.marks.selected, view.hides_panels) =
-                (Tool::Play, None, None, false);
+            || view.source.take().is_some()
+            || window.map(|window| view.open.remove(window)).is_some();
+        if !has_closed {
+            (view.toolbox.tool, view.pin, view.marks.selected, view.hides_panels, self.overlays) =
+                Default::default();
         }
     }
 }

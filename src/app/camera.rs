@@ -102,6 +102,10 @@ impl Camera {
         self.scale = scale;
     }
 
+    pub fn zoom_to(&mut self, scale: f32) {
+        self.scale = ZOOMS.iter().copied().rfind(|&zoom| zoom <= scale).unwrap_or(ZOOMS[0]);
+    }
+
     /// The nearest zoom that shows all of `area`.
     pub fn fitting(&self, area: Area) -> f32 {
         let most = (self.viewport.width() / area.size.x).min(self.viewport.height() / area.size.y);

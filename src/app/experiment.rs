@@ -4,7 +4,7 @@
 use super::camera::Camera;
 use super::game::Game;
 use crate::content::Point;
-use crate::lab::{Comparison, Duel, Limit, Limits};
+use crate::lab::{Comparison, Costs, Duel, Limit, Limits};
 use crate::measure::statistics::{Ratio, Summary};
 use crate::measure::{Counter, Phase, Sample, Stopwatch};
 use crate::pose::{self, Pose};
@@ -28,7 +28,7 @@ pub enum Experiment {
 
 impl Experiment {
     pub fn fork(game: &Game, modes: [Mode; 2], camera: &Camera) -> Self {
-        let duel = Duel::new(&game.sandbox, modes, &game.replay);
+        let duel = Duel::new(&game.sandbox, modes, &game.replay).lasting(game.fork_seconds);
         Self::Forking(Box::new(duel), HoverDuel::new(&game.sandbox, modes, camera))
     }
 
@@ -86,9 +86,9 @@ pub struct HoverDuel {
 
 /// For one frame; each pair is A's and then B's.
 pub struct HoverTimes {
-    pub hover: ([f64; 2], Ratio),
-    pub frame: ([f64; 2], Ratio),
-    pub allocations: [f64; 2],
+    pub hover: Costs,
+    /// The whole frame's times, with hover's allocations.
+    pub frame: Costs,
     pub readbacks: [f64; 2],
 }
 
@@ -159,15 +159,16 @@ impl HoverDuel {
                 }))
             })
         };
-        let judged = |times: [Vec<f64>; 2]| {
-            let ratio = Ratio::paired(&times[0], &times[1]);
-            (times.map(|times| Summary::of(times).median), ratio)
-        };
         let mean = |counts: Vec<f64>| Summary::of(counts).mean;
-        HoverTimes {
-            hover: judged(turns(|sample, _| sample[Phase::Hover].ms)),
-            frame: judged(turns(|_, ms| ms)),
+        let costs = |times: [Vec<f64>; 2]| Costs {
+            ratio: Ratio::paired(&times[0], &times[1]),
+            ms: times.map(|times| Summary::of(times).median),
             allocations: turns(|sample, _| sample[Phase::Hover].allocations as f64).map(mean),
+            bytes: turns(|sample, _| sample[Phase::Hover].bytes as f64).map(mean),
+        };
+        HoverTimes {
+            hover: costs(turns(|sample, _| sample[Phase::Hover].ms)),
+            frame: costs(turns(|_, ms| ms)),
             readbacks: turns(|sample, _| sample.counters[Counter::Readbacks] as f64).map(mean),
         }
     }

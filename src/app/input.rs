@@ -23,7 +23,9 @@ pub struct Controls {
     /// The keys pressed in this frame. A tap may be over before the frame looks.
     tapped: Vec<KeyCode>,
     actions: Vec<Action>,
+    /// When the wheel last counted, and when the mouse last moved.
     wheeled: f64,
+    moved: f64,
     subscriber: usize,
 }
 
@@ -39,6 +41,7 @@ impl Controls {
             tapped,
             actions,
             wheeled,
+            moved: f64::MIN,
             subscriber: register_input_subscriber(),
         }
     }
@@ -49,6 +52,10 @@ impl Controls {
         self.tapped.clear();
         repeat_all_miniquad_input(self, self.subscriber);
         std::mem::take(&mut self.actions)
+    }
+
+    pub fn mouse_is_idle(&self) -> bool {
+        clock::now() > self.moved + 3.0
     }
 
     /// Where the walking keys point.
@@ -67,7 +74,7 @@ impl EventHandler for Controls {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.mouse = Some(egui::pos2(x, y));
+        (self.mouse, self.moved) = (Some(egui::pos2(x, y)), clock::now());
         self.egui.mouse_motion_event(x, y);
     }
 

@@ -49,8 +49,8 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
     ]),
     ("Time", &[
         key("Space", &[Code(K::Space)], Pause, "Pause"),
-        key(".", &[Typed('.')], Step, "Step one tick"),
-        key(",", &[Typed(',')], Slow, "Slow motion"),
+        key("Full stop", &[Typed('.')], Step, "Step one tick"),
+        key("Comma", &[Typed(',')], Slow, "Slow motion"),
         key("Backspace", &[Code(K::Backspace)], Reset, "Reset everything"),
         key("Esc", &[Code(K::Escape)], Back, "Close, cancel or let go"),
         control("Ctrl+Q", "Quit"),
@@ -80,6 +80,11 @@ pub static GROUPS: &[(&str, &[Binding])] = &[
         key("C", &[Code(K::C)], Follow, "Follow the player again"),
         key("N", &[Code(K::N)], Toggle(Panel::Counters), "Counters"),
         key("H", &[Code(K::H)], HidePanels, "Hide all panels"),
+    ]),
+    ("Teach", &[
+        key("Page Down", &[Code(K::PageDown)], Turn { forward: true }, "Lessons: begin, or go on"),
+        key("Page Up", &[Code(K::PageUp)], Turn { forward: false }, "One step back"),
+        key("O", &[Code(K::O)], NextOverlay, "Next overlay"),
     ]),
     ("Window", &[
         key("[", &[Typed('[')], Resize { larger: false }, "Smaller interface"),

@@ -30,12 +30,27 @@ pub fn draw(app: &App, canvas: &Canvas, mouse: Option<Point>) {
         cones(app, canvas);
     }
     landmarks(app, canvas);
-    if canvas.length(1.0) >= LEGIBLE {
+    if canvas.length(1.0) >= LEGIBLE && app.lecture.is_none() {
         bubbles(app, canvas, &mut taken);
     }
     effects(app, canvas);
     mouse.into_iter().for_each(|mouse| tool(app.view.toolbox.tool, canvas, mouse));
     name(app, canvas);
+    caveats(app, canvas);
+}
+
+/// Why the figures may mislead.
+fn caveats(app: &App, canvas: &Canvas) {
+    let caveats = [
+        (app.view.is_software, "software rendering"),
+        (cfg!(debug_assertions), "debug build"),
+        (crate::measure::clock::IS_COARSE, "browser clock: times under 0.1 ms are rough"),
+    ];
+    let mut corner = canvas.painter.clip_rect().right_bottom() - vec2(6.0, 4.0);
+    for (_, text) in caveats.into_iter().filter(|&(applies, _)| applies && !app.view.hides_panels) {
+        canvas.text(corner, Align2::RIGHT_BOTTOM, text, 13.0, theme::NAIVE);
+        corner.y -= 16.0;
+    }
 }
 
 fn head(app: &App, slot: Slot) -> Point {
@@ -46,7 +61,9 @@ fn head(app: &App, slot: Slot) -> Point {
 
 fn name(app: &App, canvas: &Canvas) {
     let (sandbox, world) = (&app.game.sandbox, &app.game.sandbox.world);
-    if let Some(pin) = app.view.pin.and(sandbox.cursor) {
+    if let Some(pin) =
+        app.view.pin.or(app.lecture.as_ref().and_then(|lecture| lecture.pin())).and(sandbox.cursor)
+    {
         canvas.painter.circle(canvas.at(pin), 4.0, Color32::TRANSPARENT, Stroke::new(3.5, INK));
         canvas.painter.circle(canvas.at(pin), 4.0, Color32::TRANSPARENT, Stroke::new(1.5, TEXT));
     }
@@ -106,7 +123,7 @@ fn cones(app: &App, canvas: &Canvas) {
     }
 }
 
-/// Where the portals lead; from far away also a ring round them and the player.
+/// Where the portals lead; where the player is; from far away, both as rings.
 fn landmarks(app: &App, canvas: &Canvas) {
     let world = &app.game.sandbox.world;
     let is_far = canvas.camera.scale < 16.0;
@@ -124,8 +141,15 @@ fn landmarks(app: &App, canvas: &Canvas) {
         canvas.text(below, Align2::CENTER_TOP, title_of(world, &portal.to), 14.0, TEXT);
         is_far.then(|| ring(portal.at.centre(), theme::OPTIMIZED));
     }
-    if let Some(player) = world.mobs.player().filter(|_| is_far) {
-        ring(world.mobs.position[player], GOLD);
+    match world.mobs.player().filter(|&player| world.mobs.is_alive(player)) {
+        Some(player) if is_far => ring(world.mobs.position[player], GOLD),
+        // A crowd may hide the player, but never this arrow.
+        Some(player) => {
+            let tip = canvas.at(head(app, player)) - vec2(0.0, canvas.length(0.3));
+            let corners = vec![tip + vec2(-8.0, -11.0), tip + vec2(8.0, -11.0), tip];
+            canvas.painter.add(egui::Shape::convex_polygon(corners, GOLD, Stroke::new(2.0, INK)));
+        }
+        None => {}
     }
 }
 

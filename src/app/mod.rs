@@ -15,15 +15,19 @@ mod hints;
 mod input;
 mod keys;
 mod labels;
+mod lessons;
+mod overlays;
 mod panels;
 mod reload;
 mod saving;
 mod scene;
+mod teaching;
 mod theme;
 mod tools;
 mod view;
 mod window;
 
+pub use lessons::{Lesson, rehearse};
 pub use window::{Options, play};
 
 use crate::techniques::mode::{Mode, Registry, Settings};
@@ -40,15 +44,25 @@ struct App {
     experiment: Option<experiment::Experiment>,
     reloader: reload::Reloader,
     registry: Registry,
-    /// What a reset goes back to.
-    first: (Mode, Settings),
+    first: First,
+    overlays: overlays::Overlays,
+    lecture: Option<lessons::Lecture>,
+    crowds: lessons::Crowds,
     /// Panels leave theirs here, because the graphics context is busy while they run.
     actions: Vec<Action>,
 }
 
+/// What a reset goes back to.
+struct First {
+    setup: crate::sim::Setup,
+    mode: Mode,
+    settings: Settings,
+}
+
 impl App {
-    /// While an experiment measures, the game stands still.
+    /// While an experiment measures, the user's or a lesson's, the game stands still.
     fn is_measuring(&self) -> bool {
-        self.experiment.as_ref().is_some_and(|experiment| experiment.progress().is_some())
+        let of_lesson = self.lecture.as_ref().and_then(lessons::Lecture::fork);
+        self.experiment.iter().chain(of_lesson).any(|experiment| experiment.progress().is_some())
     }
 }

@@ -63,7 +63,7 @@ fn reload(game: &mut Game) -> Result<(), Problems> {
         world.hero.watching.then_some(Command::Watch(true)),
     ];
     game.begin(&setup, game.sandbox.mode(), game.sandbox.settings());
-    back.into_iter().flatten().for_each(|command| drop(game.request(command)));
+    back.into_iter().flatten().for_each(|command| _ = game.request(command));
     game.pace.nudge();
     game.news.push(News::Note(format!("Reloaded {}.", here.title)));
     Ok(())

@@ -70,6 +70,7 @@ pub fn apply(egui: &egui::Context) {
         style.interaction.tooltip_delay = 0.3;
         style.spacing.item_spacing = vec2(6.0, 4.0);
         style.spacing.button_padding = vec2(7.0, 3.0);
+        style.spacing.icon_width = 16.0;
         style.spacing.window_margin = Margin::same(10);
         style.spacing.scroll = egui::style::ScrollStyle::thin();
 
@@ -78,7 +79,8 @@ pub fn apply(egui: &egui::Context) {
         (visuals.window_stroke, visuals.faint_bg_color) = (Stroke::new(1.0, EDGE), rgb(0x2b243e));
         (visuals.window_shadow, visuals.popup_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
         visuals.window_highlight_topmost = false;
-        visuals.selection = egui::style::Selection { bg_fill: GOLD, stroke: Stroke::new(1.0, INK) };
+        visuals.selection =
+            egui::style::Selection { bg_fill: rgb(0x8a6210), stroke: Stroke::new(1.0, TEXT) };
         visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
         for (widget, fill) in [

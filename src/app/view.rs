@@ -7,7 +7,8 @@ use super::scene::Marks;
 use super::tools::Toolbox;
 use crate::content::Point;
 use crate::measure::clock;
-use crate::sim::Id;
+use crate::pose;
+use crate::sim::{Id, World};
 use std::io::Write;
 
 /// The most messages on the screen at once.
@@ -28,14 +29,28 @@ pub struct View {
     pub is_software: bool,
     pub toolbox: Toolbox,
     pub marks: Marks,
-    /// The cursor rides on this mob, this far from its feet.
-    pub pin: Option<(Id, Point)>,
+    pub pin: Option<Pin>,
+    /// It takes the world's place while it shows.
+    pub source: Option<super::panels::Source>,
     pub hints: Hints,
     /// Messages, oldest first, each with the time at which it goes.
     pub toasts: Vec<(News, f64)>,
     /// Until when the before and after of a switch shows.
     pub compares_until: f64,
     pub save_form: Option<super::saving::Form>,
+}
+
+/// The cursor rides on a mob, this far from its feet.
+#[derive(Clone, Copy)]
+pub struct Pin {
+    pub mob: Id,
+    pub offset: Point,
+}
+
+impl Pin {
+    pub fn cursor(self, world: &World, blend: f32) -> Option<Point> {
+        Some(pose::foot(world, world.mobs.find(self.mob)?, blend) + self.offset)
+    }
 }
 
 /// What can be opened and closed.
@@ -67,6 +82,7 @@ impl View {
             toolbox: Toolbox::default(),
             marks: Marks::default(),
             pin: None,
+            source: None,
             hints: Hints::default(),
             toasts: Vec::new(),
             compares_until: 0.0,

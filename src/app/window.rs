@@ -7,12 +7,13 @@ use super::game::{Game, News};
 use super::gpu::{self, Atlas, with_gl};
 use super::hints::Deed;
 use super::input::Controls;
+use super::lessons::{Crowds, Lecture, Lesson};
 use super::scene::{Scene, Shot};
 use super::view::{Panel, View};
-use super::{App, camera::Camera, panels, saving, theme};
+use super::{App, First, camera::Camera, panels, saving, theme};
 use crate::content::files::{self, Existing};
 use crate::content::{Cue, Point, Problem};
-use crate::lab::{self, Replay, Tally, Trace};
+use crate::lab::{self, Limits, Replay, Tally, Trace};
 use crate::measure::{Phase, Sample, Stopwatch, clock};
 use crate::pose;
 use crate::sandbox::Devices;
@@ -35,6 +36,7 @@ pub struct Options {
     pub registry: Registry,
     pub size: (u16, u16),
     pub muted: bool,
+    pub lesson: Option<Lesson>,
     /// Quit after this many frames, of one tick each.
     pub frames: Option<u32>,
     pub record: Option<PathBuf>,
@@ -165,7 +167,7 @@ impl Window {
         view.vsync = gpu::set_vsync(true).map(|()| true);
         let egui = with_gl(egui_miniquad::EguiMq::new);
         theme::apply(egui.egui_ctx());
-        let app = App {
+        let mut app = App {
             game,
             view,
             scene: Scene::new(),
@@ -174,9 +176,17 @@ impl Window {
             experiment: None,
             reloader: Default::default(),
             registry: options.registry.clone(),
-            first: (options.mode, options.settings),
+            first: First {
+                setup: options.setup.clone(),
+                mode: options.mode,
+                settings: options.settings,
+            },
+            overlays: Default::default(),
+            lecture: None,
+            crowds: Crowds::new(options.setup.mobs),
             actions: Vec::new(),
         };
+        options.lesson.take().into_iter().for_each(|lesson| app.teach(lesson));
         let (controls, costs) = (Controls::new(egui), Sample::default());
         Ok(Self { app, controls, options, frames: 0, began: clock::now(), costs, heading: (0, 0) })
     }
@@ -189,6 +199,7 @@ impl Window {
             [Action::Screenshot, Action::Quit].map(|action| self.app.actions.contains(&action));
         self.obey(seconds);
         self.play(seconds);
+        self.aim_camera(seconds);
         self.draw_world();
         self.hover(seconds);
         self.draw_panels();
@@ -237,23 +248,32 @@ impl Window {
 
     fn play(&mut self, seconds: f64) {
         let is_measuring = self.app.is_measuring();
-        let App { game, view, scene, reloader, .. } = &mut self.app;
+        let App { game, view, scene, reloader, overlays, .. } = &mut self.app;
         if !is_measuring {
             reloader.poll(game, seconds);
             view.hints.advance(&game.sandbox.world, seconds);
+            overlays.choose_subject(&game.sandbox.world, view.marks.selected, view.camera.centre);
             // A following camera lags with the frame rate; the player's own place repeats exactly.
             game.sandbox.listener = (!view.camera.follows).then_some(view.camera.centre);
-            game.advance(seconds, |world| {
-                scene.effects.observe(world, view.camera.visible());
-                react(view, world);
+            game.advance(seconds, |sandbox| {
+                scene.effects.observe(&sandbox.world, view.camera.visible());
+                overlays.observe(sandbox);
+                react(view, &sandbox.world);
             });
         }
         game.news.drain(..).for_each(|news| view.tell(news));
-        let world = &game.sandbox.world;
-        let player = world.mobs.player().map(|player| pose::foot(world, player, game.pace.blend()));
-        let eased =
-            if self.frames < 3 || game.pace.lockstep { f32::INFINITY } else { seconds as f32 };
-        view.camera.update(player, world.map.area(), eased);
+    }
+
+    fn aim_camera(&mut self, seconds: f64) {
+        let focus = self.app.frame_step(theme::pixels_per_point(1.0));
+        let (Game { sandbox, pace, .. }, camera) = (&self.app.game, &mut self.app.view.camera);
+        let player = sandbox
+            .world
+            .mobs
+            .player()
+            .map(|player| pose::foot(&sandbox.world, player, pace.blend()));
+        let seconds = if self.frames < 3 || pace.lockstep { f32::INFINITY } else { seconds as f32 };
+        camera.update(focus.or(player), sandbox.world.map.area(), seconds);
     }
 
     fn draw_world(&mut self) {
@@ -271,12 +291,14 @@ impl Window {
 
     /// It comes after the drawing, as in a game that decides on a label while it draws.
     fn hover(&mut self, last_frame: f64) {
-        let (cursor, is_measuring) = (self.cursor(), self.app.is_measuring());
-        let App { game, view, atlas, experiment, .. } = &mut self.app;
-        if let Some(experiment) = experiment.as_mut().filter(|_| is_measuring) {
+        let cursor = self.cursor();
+        let App { game, view, atlas, experiment, lecture, .. } = &mut self.app;
+        let mut experiments =
+            experiment.iter_mut().chain(lecture.as_mut().and_then(Lecture::fork_mut));
+        if let Some(experiment) = experiments.find(|experiment| experiment.progress().is_some()) {
             experiment.advance(game, atlas, last_frame * 1000.0);
-            if let Experiment::Stressed(limits) = experiment {
-                limits.stress.into_iter().for_each(|mobs| drop(game.request(Command::Mobs(mobs))));
+            if let Experiment::Stressed(Limits { stress: Some(mobs), .. }) = *experiment {
+                game.request(Command::Mobs(mobs));
             }
             return;
         }
@@ -294,13 +316,13 @@ impl Window {
         }
     }
 
+    /// The user's pin holds against the mouse; a lesson's gives way while the mouse moves.
     fn cursor(&self) -> Option<Point> {
-        let App { game, view, .. } = &self.app;
-        let world = &game.sandbox.world;
-        let pinned = view.pin.and_then(|(id, offset)| {
-            Some(pose::foot(world, world.mobs.find(id)?, game.pace.blend()) + offset)
-        });
-        pinned.or(self.mouse_over_world().map(|mouse| view.camera.to_world(mouse)))
+        let App { game, view, lecture, .. } = &self.app;
+        let mouse = self.mouse_over_world().map(|mouse| view.camera.to_world(mouse));
+        let is_idle = mouse.is_none() || self.controls.mouse_is_idle();
+        let pin = view.pin.or(lecture.as_ref().and_then(Lecture::pin).filter(|_| is_idle));
+        pin.and_then(|pin| pin.cursor(&game.sandbox.world, game.pace.blend())).or(mouse)
     }
 
     fn mouse_over_world(&self) -> Option<egui::Pos2> {

@@ -1,16 +1,18 @@
 //! `throng check`: report every problem in packs, levels, replays, images and clips.
 
 use super::{Failure, Outcome, print, tell};
+use crate::app;
 use crate::content::files::{Place, has_extension};
 use crate::content::{Clip, Document, Image, Pack, Problem, Problems};
 use crate::lab::{Replay, WorldChoice};
 use crate::techniques::mode::{Registry, Settings};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Packs, levels, replays, images and clips, or folders of them
+    /// Packs, levels, replays, lessons, images and clips, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The pack that the levels and replays are played with
@@ -62,7 +64,7 @@ impl Check {
         let place = Place::Disk(path.to_owned());
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         match extension.as_str() {
-            _ if path.is_dir() => self.check_pack(path, problems),
+            _ if path.is_dir() => self.check_pack(path, registry, problems),
             "png" => check_image(&place, problems),
             "wav" | "ogg" => check_clip(&place, problems),
             "map" | "tmx" => Err(Problem::in_file(&place, "this is another program's map")
@@ -81,12 +83,24 @@ impl Check {
                     path.canonicalize().ok().and_then(|path| Some(path.parent()?.to_owned()));
                 let in_assets = folder.is_some_and(|folder| folder.ends_with("assets"));
                 match document.kind() {
+                    Some("Lesson") => {
+                        let above = path
+                            .canonicalize()
+                            .ok()
+                            .and_then(|path| Some(path.ancestors().nth(2)?.to_owned()));
+                        let folder = self
+                            .pack
+                            .clone()
+                            .or(above.filter(|above| above.join("levels").is_dir()));
+                        app::rehearse(&place, &Arc::new(Pack::open(folder.as_deref())?), registry)?;
+                        Ok("a lesson whose claims hold".to_owned())
+                    }
                     Some("Replay") => self.check_replay(&document, registry),
                     None if document.has_field("commands") => {
                         self.check_replay(&document, registry)
                     }
                     Some("Assets") | None if in_assets => {
-                        self.check_pack(&pack_above(path), problems)
+                        self.check_pack(&pack_above(path), registry, problems)
                     }
                     Some("Assets") => Err(Problem::in_file(
                         &place,
@@ -99,7 +113,12 @@ impl Check {
         }
     }
 
-    fn check_pack(&self, folder: &Path, problems: &mut Problems) -> Result<String, Problems> {
+    fn check_pack(
+        &self,
+        folder: &Path,
+        registry: &Registry,
+        problems: &mut Problems,
+    ) -> Result<String, Problems> {
         let (pack, mut found) = Pack::open_leniently(Some(folder))?;
         let levels = Pack::own_levels(folder);
         for name in &levels {
@@ -109,6 +128,10 @@ impl Check {
         }
         if levels.is_empty() {
             found.0.push(Problem::in_file(folder.display(), "levels/ has no .ron file").warning());
+        }
+        let pack = Arc::new(pack);
+        for lesson in Place::Disk(folder.join("lessons")).ron_files() {
+            found.keep(app::rehearse(&lesson, &pack, registry));
         }
         problems.0.extend(found.0);
         let species = pack.own_species().count();

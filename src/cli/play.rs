@@ -1,7 +1,7 @@
 //! `throng play`: the game, in a window.
 
 use super::{ModeArgs, Outcome, WorldArgs, run::FileArgs, tell};
-use crate::app::{self, Options};
+use crate::app::{self, Lesson, Options};
 use crate::techniques::mode::Registry;
 use std::path::PathBuf;
 
@@ -16,6 +16,9 @@ pub struct Play {
     /// Write the game down as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Begin with a lesson; `throng list` names them
+    #[arg(long, value_name = "NAME")]
+    lesson: Option<String>,
     /// Quit after this many frames, of one tick each
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
@@ -37,6 +40,8 @@ impl Play {
     pub(super) fn run(self, registry: &Registry) -> Outcome {
         let mode = self.mode.mode(registry)?;
         let (setup, replay) = self.world.open(registry)?;
+        let lesson =
+            self.lesson.map(|name| Lesson::named(&name, &setup.pack, registry)).transpose()?;
         let Self { record, frames, screenshot, report, files: FileArgs { state, trace }, .. } =
             self;
         let options = Options {
@@ -47,6 +52,7 @@ impl Play {
             registry: registry.clone(),
             size: self.window,
             muted: self.mute,
+            lesson,
             frames,
             record,
             trace,

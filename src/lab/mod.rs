@@ -14,7 +14,7 @@ mod sweep;
 mod trial;
 mod verify;
 
-pub use comparison::Comparison;
+pub use comparison::{Comparison, Costs};
 pub use csv::csv_text;
 pub use duel::Duel;
 pub use forecast::Forecast;

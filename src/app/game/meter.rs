@@ -165,6 +165,10 @@ impl Reading {
         }
     }
 
+    pub fn is_per_second(counter: Counter) -> bool {
+        matches!(Per::of(counter), Per::Second)
+    }
+
     pub fn unit(counter: Counter) -> &'static str {
         ["a tick", "a frame", "a second", "in all", "now"][Per::of(counter) as usize]
     }

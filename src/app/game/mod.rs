@@ -14,7 +14,7 @@ pub use meter::{Meter, Reading};
 pub use pace::Pace;
 
 use crate::content::{Point, limits};
-use crate::lab::Replay;
+use crate::lab::{Duel, Replay};
 use crate::measure::{Counter, Sample, clock};
 use crate::sandbox::{Devices, Input, Sandbox};
 use crate::sim::{Command, Event, Setup, World};
@@ -36,6 +36,8 @@ pub struct Game {
     /// Where Tab goes from naive.
     pub other_mode: Mode,
     pub replay: Replay,
+    /// How long a fork of this game measures.
+    pub fork_seconds: f64,
     guard: Guard,
     devices: Box<dyn Fn() -> Devices>,
     /// The commands for the next tick.
@@ -80,6 +82,7 @@ impl Game {
             news: Vec::new(),
             other_mode: if mode == Mode::NAIVE { Mode::OPTIMIZED } else { mode },
             replay: Replay::default(),
+            fork_seconds: Duel::SECONDS,
             guard: Guard::default(),
             devices,
             queue: Vec::new(),
@@ -97,8 +100,18 @@ impl Game {
         self.sandbox = Sandbox::new(World::new(setup), mode, settings, (self.devices)());
         (self.replay, self.cursor_is_scripted, self.guard) = Default::default();
         self.queue.clear();
-        self.held = None;
+        (self.meter, self.frame) = Default::default();
+        self.other_mode = if mode == Mode::NAIVE { self.other_mode } else { mode };
         self.weigh_start();
+    }
+
+    /// Back to the first map. The mode goes first, since the guard weighs the map under it.
+    pub fn restart(&mut self, mode: Mode, settings: Settings) {
+        let before = self.sandbox.mode();
+        self.accept(vec![Input::Mode(mode), Input::Cache(settings.cache)]);
+        if !self.request(Command::Restart) {
+            self.apply(Input::Mode(before));
+        }
     }
 
     /// Holds the first tick back if it would take too long.
@@ -179,15 +192,15 @@ impl Game {
         self.held.as_ref().is_some_and(|held| held.stops_game)
     }
 
-    /// Plays the ticks that are due after `seconds`, and shows `observe` the world after each.
-    pub fn advance(&mut self, seconds: f64, mut observe: impl FnMut(&World)) {
+    /// Plays the ticks that are due after `seconds`, and shows `observe` the sandbox after each.
+    pub fn advance(&mut self, seconds: f64, mut observe: impl FnMut(&Sandbox)) {
         let (start, mut last_ms) = (clock::now(), 0.0);
         let mut due = self.pace.due(seconds);
         while due > 0 && !self.is_stopped() && clock::ms_since(start) + last_ms < FRAME_BUDGET_MS {
             let began = clock::now();
             self.tick();
             last_ms = clock::ms_since(began);
-            observe(&self.sandbox.world);
+            observe(&self.sandbox);
             due -= 1;
         }
         if self.held.is_none() && !self.pace.lockstep {

@@ -23,6 +23,10 @@ impl Atlas {
         Rc::new(RefCell::new(Self { texture, packing: Packing::default(), readable }))
     }
 
+    pub fn holds(&self, image: &Image) -> bool {
+        self.packing.corner(image).is_some()
+    }
+
     /// Where a part of an image lies in the atlas.
     #[inline]
     pub fn locate(&self, image: &Image, part: Texels) -> Texels {
@@ -45,7 +49,7 @@ impl Pixels for SharedAtlas {
     /// Each image is decoded, sent to the GPU and dropped.
     fn prepare(&mut self, level: &Level) {
         let atlas = &mut *self.borrow_mut();
-        if level.images.iter().all(|image| atlas.packing.corner(image).is_some()) {
+        if level.images.iter().all(|image| atlas.holds(image)) {
             return;
         }
         atlas.packing = Packing::of(&level.images).expect("a level that loads fits the atlas");

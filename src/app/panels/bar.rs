@@ -3,8 +3,11 @@
 use super::widgets::{button, item, soft, switch};
 use crate::app::action::Action;
 use crate::app::figures::count;
+use crate::app::lessons::Lesson;
+use crate::app::overlays::Overlay;
 use crate::app::view::Panel;
 use crate::app::{App, theme};
+use crate::measure::Technique;
 use crate::sandbox::Input;
 use crate::techniques::mode::Mode;
 use egui::{Button, Context, Frame, Margin, RichText, Slider, TopBottomPanel, Ui};
@@ -57,9 +60,36 @@ fn time(app: &mut App, ui: &mut Ui) {
 }
 
 fn window(app: &mut App, ui: &mut Ui) {
+    ui.menu_button("Lessons", |ui| teaching_menu(app, ui));
     ui.menu_button("View", |ui| view_menu(app, ui));
     switch(app, ui, "Mute", Action::Mute, app.view.muted);
     switch(app, ui, "Keys", Action::Toggle(Panel::Keys), app.view.is_open(Panel::Keys));
+}
+
+fn teaching_menu(app: &mut App, ui: &mut Ui) {
+    ui.set_width(230.0);
+    // Read when the menu opens, and not on each of its frames.
+    let (id, pass) = (ui.id(), ui.ctx().cumulative_pass_nr());
+    let kept = ui.data(|data| data.get_temp::<(u64, Vec<(String, String)>)>(id));
+    let lessons = kept.filter(|(last, _)| last + 1 == pass).map(|(_, lessons)| lessons);
+    let lessons =
+        lessons.unwrap_or_else(|| Lesson::all(&app.game.sandbox.world.setup.pack, &app.registry));
+    for (number, (name, title)) in (1..).zip(&lessons) {
+        item(app, ui, &format!("{number}  {title}"), Action::Lesson(name.clone()), false);
+    }
+    ui.data_mut(|data| data.insert_temp(id, (pass, lessons)));
+    ui.separator();
+    ui.menu_button("Overlay (O)", |ui| {
+        for (overlay, name) in Overlay::ALL {
+            let is_on = app.overlays.shown == Some(overlay);
+            item(app, ui, name, Action::Overlay((!is_on).then_some(overlay)), is_on);
+        }
+    });
+    ui.menu_button("Source, side by side", |ui| {
+        Technique::ALL
+            .into_iter()
+            .for_each(|technique| item(app, ui, technique.key(), Action::Read(technique), false));
+    });
 }
 
 fn view_menu(app: &mut App, ui: &mut Ui) {

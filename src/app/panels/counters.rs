@@ -1,11 +1,11 @@
 //! The counters: each technique's figures, and beside them the other variant's last ones.
 
-use super::widgets::{row, soft};
+use super::widgets::row;
 use crate::app::action::Action;
 use crate::app::figures::figure;
 use crate::app::game::Reading;
 use crate::app::{App, theme};
-use crate::measure::{Counter, Phase, Technique, clock};
+use crate::measure::{Counter, Phase, Technique};
 use crate::sandbox::Input;
 use egui::{
     Align, Align2, Color32, Context, Frame, Layout, Margin, RichText, ScrollArea, SidePanel,
@@ -49,6 +49,11 @@ pub fn show(app: &mut App, egui: &Context) {
     SidePanel::right("counters").frame(frame).exact_width(WIDTH).resizable(false).show(
         egui,
         |ui| {
+            // The rows close up to fit the window, and scroll only when they can no longer.
+            let rows = 18
+                + Technique::ALL.map(|technique| shown(app, technique).len()).iter().sum::<usize>();
+            ui.spacing_mut().icon_width =
+                ((ui.available_height() - 156.0) / rows as f32).clamp(13.5, 18.0);
             ScrollArea::vertical().show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 whole(app, ui);
@@ -119,16 +124,23 @@ fn heading(app: &mut App, ui: &mut Ui, number: u8, technique: Technique) {
     });
 }
 
+/// A technique's first counter always shows; the others once they have counted something.
+fn shown(app: &App, technique: Technique) -> Vec<Counter> {
+    let columns = columns(app, app.game.meter.other(app.game.sandbox.mode(), technique));
+    let counters = Counter::of(technique).enumerate();
+    counters
+        .filter(|&(index, counter)| index == 0 || !columns.is_zero(counter))
+        .map(|(_, counter)| counter)
+        .collect()
+}
+
 fn figures(app: &mut App, ui: &mut Ui, technique: Technique) {
     let columns = columns(app, app.game.meter.other(app.game.sandbox.mode(), technique));
     columns.cost(ui, technique.phase());
-    // A technique's first counter always shows; the others once they have counted something.
-    for (index, counter) in Counter::of(technique).enumerate() {
-        if index == 0 || !columns.is_zero(counter) {
-            columns.row(ui, counter.about().label, Reading::unit(counter), |reading| {
-                reading.counter(counter)
-            });
-        }
+    for counter in shown(app, technique) {
+        columns.row(ui, counter.about().label, Reading::unit(counter), |reading| {
+            reading.counter(counter)
+        });
     }
     if technique == Technique::Hover {
         capacity(app, ui);
@@ -152,21 +164,10 @@ fn capacity(app: &mut App, ui: &mut Ui) {
     });
 }
 
-/// What the window itself costs, and why the figures may mislead.
+/// What the window itself costs.
 fn window(app: &App, ui: &mut Ui) {
     let columns = columns(app, app.game.meter.before());
     columns.row(ui, "drawing", "ms", |reading| reading.phase(Phase::Draw)[0]);
     columns.row(ui, "panels", "ms", |reading| reading.phase(Phase::Panels)[0]);
     columns.row(ui, "panels", "allocations", |reading| reading.phase(Phase::Panels)[1].round());
-    let caveats = [
-        (app.view.is_software, "software rendering"),
-        (cfg!(debug_assertions), "debug build"),
-        (app.mixer.is_none(), "no sound device"),
-        (clock::IS_COARSE, "the browser's clock is coarse: times under 0.1 ms are rough"),
-    ];
-    let caveats =
-        Vec::from_iter(caveats.iter().filter(|(applies, _)| *applies).map(|(_, text)| *text));
-    if !caveats.is_empty() {
-        ui.label(soft(caveats.join(" · ")).size(13.0).color(theme::NAIVE));
-    }
 }

@@ -42,9 +42,9 @@ fn held(app: &mut App, ui: &mut Ui) {
 }
 
 fn all_keys(app: &mut App, ui: &mut Ui) {
-    let per_column = keys::GROUPS.len().div_ceil(3);
+    let columns = [&keys::GROUPS[..2], &keys::GROUPS[2..4], &keys::GROUPS[4..]];
     ui.horizontal_top(|ui| {
-        for (index, groups) in keys::GROUPS.chunks(per_column).enumerate() {
+        for (index, groups) in columns.into_iter().enumerate() {
             Grid::new(index).spacing([12.0, 3.0]).show(ui, |ui| {
                 for (title, bindings) in groups {
                     ui.label(RichText::new(*title).size(17.0).color(theme::OPTIMIZED));

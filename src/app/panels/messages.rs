@@ -10,10 +10,8 @@ use egui::{Align2, Color32, Context, Rect, RichText, Ui};
 /// The most lines of a broken file's errors that are shown; standard error gets them all.
 const ERROR_LINES: usize = 12;
 
-pub fn show(app: &mut App, egui: &Context, room: Rect) {
+pub fn show(app: &mut App, egui: &Context, mut room: Rect) {
     app.view.toasts.retain(|&(_, until)| until > clock::now());
-    let beside_status = if app.view.hides_panels { 0.0 } else { super::status::WIDTH + 30.0 };
-    let room = room.with_min_x(room.left() + beside_status);
     let mut cards: Vec<(RichText, Color32)> = Vec::new();
     cards.extend(comparison(app).map(|text| (RichText::new(text).size(16.0), theme::OPTIMIZED)));
     cards.extend(conditions(app).map(|text| (RichText::new(text), theme::NAIVE)));
@@ -31,7 +29,6 @@ pub fn show(app: &mut App, egui: &Context, room: Rect) {
         News::Warning(text) => (RichText::new(text), theme::NAIVE),
     }));
     // Each is an area of its own, so that it is as wide as its text and centred.
-    let mut room = room;
     for (index, (text, edge)) in cards.into_iter().enumerate() {
         let area =
             anchored("messages", room, Align2::CENTER_TOP).id(egui::Id::new(("message", index)));

@@ -6,18 +6,23 @@ mod charts;
 mod counters;
 mod dialogs;
 mod inspector;
+mod lesson;
 mod messages;
 mod minimap;
 mod rules;
+mod source;
 mod status;
 mod toolbar;
 mod verdict;
 mod widgets;
 
+pub use source::Source;
+pub use widgets::portrait_in;
+
 use super::action::Action;
 use super::canvas::Canvas;
 use super::view::Panel;
-use super::{App, labels};
+use super::{App, labels, overlays};
 use egui::{CentralPanel, Context, Frame, PointerButton, Rect, Sense};
 
 pub fn show(app: &mut App, egui: &Context) {
@@ -25,25 +30,41 @@ pub fn show(app: &mut App, egui: &Context) {
     if !app.view.hides_panels {
         bar::show(app, egui);
     }
+    lesson::show(app, egui);
+    if app.view.source.is_some() {
+        let room = egui.available_rect();
+        source::show(app, egui);
+        return dialogs::show(app, egui, room);
+    }
     if shows(app, Panel::Counters) {
         counters::show(app, egui);
     }
     if shows(app, Panel::Charts) {
         charts::show(app, egui);
     }
+    overlays::show(app, egui);
     let room = world(app, egui).shrink(8.0);
-    if !app.view.hides_panels {
+    // These would cover what a lesson or an overlay is about.
+    let is_playing =
+        !app.view.hides_panels && app.lecture.is_none() && app.overlays.shown.is_none();
+    if is_playing {
         status::show(app, egui, room);
         toolbar::show(app, egui, room);
+    }
+    if !app.view.hides_panels {
         inspector::show(app, egui, room);
     }
-    if shows(app, Panel::Minimap) && !shows(app, Panel::Charts) {
+    if is_playing && shows(app, Panel::Minimap) && !shows(app, Panel::Charts) {
         minimap::show(app, egui, room);
     }
     if shows(app, Panel::Rules) {
         rules::show(app, egui, room);
     }
-    messages::show(app, egui, room);
+    messages::show(
+        app,
+        egui,
+        room.with_min_x(room.left() + if is_playing { status::WIDTH + 30.0 } else { 0.0 }),
+    );
     verdict::show(app, egui, room);
     dialogs::show(app, egui, room);
 }
@@ -55,6 +76,7 @@ fn world(app: &mut App, egui: &Context) -> Rect {
         let (canvas, density) =
             (Canvas { painter, camera: app.view.camera }, egui.pixels_per_point());
         let to_world = |at: egui::Pos2| canvas.camera.to_world(at * density);
+        overlays::draw(app, &canvas);
         inspector::draw(app, &canvas);
         labels::draw(app, &canvas, response.hover_pos().map(to_world));
 

@@ -14,7 +14,7 @@ const MINIMAP: f32 = 184.0;
 
 pub fn show(app: &mut App, egui: &Context, room: Rect) {
     let room = room.with_min_x(room.left() + MINIMAP);
-    let bar = anchored("toolbar", room, Align2::CENTER_BOTTOM).show(egui, |ui| {
+    let bar = anchored("toolbar", room, Align2::LEFT_BOTTOM).show(egui, |ui| {
         theme::card().inner_margin(5).show(ui, |ui| {
             ui.set_max_width((room.width() - 12.0).max(200.0));
             ui.horizontal_wrapped(|ui| tools(app, ui));
@@ -22,11 +22,11 @@ pub fn show(app: &mut App, egui: &Context, room: Rect) {
     });
     let above = room.with_max_y(bar.response.rect.top() - 6.0);
     if app.view.toolbox.tool == Tool::Paint {
-        anchored("brush", above, Align2::CENTER_BOTTOM).show(egui, |ui| {
+        anchored("brush", above, Align2::LEFT_BOTTOM).show(egui, |ui| {
             theme::card().inner_margin(5).show(ui, |ui| ui.horizontal(|ui| brush(app, ui)));
         });
     } else if let Some(text) = app.view.hints.text().filter(|_| app.experiment.is_none()) {
-        anchored("hint", above, Align2::CENTER_BOTTOM).show(egui, |ui| {
+        anchored("hint", above, Align2::LEFT_BOTTOM).show(egui, |ui| {
             theme::card().stroke((1.5, theme::GOLD)).show(ui, |ui| {
                 ui.set_max_width((above.width() - 24.0).max(200.0));
                 ui.horizontal_wrapped(|ui| {

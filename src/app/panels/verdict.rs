@@ -35,7 +35,9 @@ pub fn show(app: &mut App, egui: &Context, room: Rect) {
             dialog(egui, room, "The verdict", 900.0, |ui| forked(app, ui, result, hover.as_ref()));
         }
         Experiment::Stressed(limits) => {
-            dialog(egui, room, "The limits here", 480.0, |ui| stressed(app, ui, limits))
+            dialog(egui, room.with_min_y(room.bottom() - 300.0), "The limits here", 480.0, |ui| {
+                stressed(app, ui, limits)
+            })
         }
     }
     app.experiment = Some(experiment);
@@ -95,9 +97,9 @@ fn forked(app: &mut App, ui: &mut Ui, result: &Comparison, hover: Option<&HoverT
             let [a, b] = row.variants;
             let title = RichText::new(format!("{}: {a}, {b}; ms", row.technique.key()));
             if let Some(hover) = hover.filter(|_| row.technique == Technique::Hover) {
-                line(ui, title, hover.hover.0, Some(hover.hover.1));
-                line(ui, soft("    whole frame, ms"), hover.frame.0, Some(hover.frame.1));
-                line(ui, soft("    allocations"), hover.allocations, None);
+                line(ui, title, hover.hover.ms, Some(hover.hover.ratio));
+                line(ui, soft("    whole frame, ms"), hover.frame.ms, Some(hover.frame.ratio));
+                line(ui, soft("    allocations"), hover.hover.allocations, None);
                 line(ui, soft("    GPU reads"), hover.readbacks, None);
                 continue;
             }

@@ -68,20 +68,29 @@ pub fn dialog(
     });
 }
 
-/// A frame of a graphic, as large as fits a square with whole pixels.
 pub fn portrait(app: &App, ui: &mut Ui, graphic: &Graphic, frame: Texels, side: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side), egui::Sense::hover());
-    let (size, density) = (vec2(frame.width as f32, frame.height as f32), ui.pixels_per_point());
-    let most = side * density / size.max_elem();
-    let size = size * if most >= 1.0 { most.floor() } else { most } / density;
-    app.atlas
-        .borrow()
-        .picture(&graphic.image, frame)
-        .paint_at(ui, Rect::from_center_size(rect.center(), size));
+    portrait_in(app, ui, graphic, frame, rect);
     response
 }
 
+/// A frame of a graphic in whole pixels, as large as lets the body fit: a frame has margins.
+pub fn portrait_in(app: &App, ui: &Ui, graphic: &Graphic, frame: Texels, rect: Rect) {
+    let (size, density) = (vec2(frame.width as f32, frame.height as f32), ui.pixels_per_point());
+    let body = vec2(graphic.stature.x, graphic.stature.y) * graphic.pixels_per_cell
+        + vec2(0.0, graphic.foot);
+    let most = (rect.size() * density / body.max(vec2(1.0, 1.0))).min_elem();
+    let scale =
+        if most >= 1.0 { most.floor().min((2.0 * density).floor()) } else { most } / density;
+    let bottom = rect.center() + vec2(0.0, body.y * scale / 2.0);
+    app.atlas
+        .borrow()
+        .picture(&graphic.image, frame)
+        .paint_at(ui, Align2::CENTER_BOTTOM.anchor_size(bottom, size * scale));
+}
+
 /// A row of a table whose numbers line up at the right. Painting it costs less than a grid.
+/// It is as high as the style's icons are wide.
 pub fn row(
     ui: &mut Ui,
     label: (&str, Color32),
@@ -89,8 +98,10 @@ pub fn row(
     cells: &[(String, Color32)],
     cell_width: f32,
 ) -> Response {
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 16.0), egui::Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), ui.spacing().icon_width),
+        egui::Sense::hover(),
+    );
     let (painter, font) = (ui.painter(), egui::FontId::proportional);
     let name = painter.text(rect.left_center(), Align2::LEFT_CENTER, label.0, font(14.0), label.1);
     painter.text(

@@ -8,7 +8,7 @@ mod requests;
 mod speaker;
 
 pub use naive::Naive;
-pub use pooled::Pooled;
+pub use pooled::{EXPIRY, Pooled};
 pub use requests::{Request, gather};
 pub use speaker::{Silent, SoundId, Speaker};
 

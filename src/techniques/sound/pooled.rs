@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// The same clip twice within this time sounds like one, only louder.
 const THROTTLE: Tick = ticks(0.1);
 /// An ended sound that nobody has wanted for this long is freed.
-const EXPIRY: Tick = ticks(30.0);
+pub const EXPIRY: Tick = ticks(30.0);
 /// Playing and ended together.
 const VOICES: usize = 48;
 
