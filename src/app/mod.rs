@@ -22,6 +22,8 @@ mod reload;
 mod saving;
 mod scene;
 mod teaching;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod tools;
 mod view;

@@ -6,6 +6,7 @@ use crate::content::files::Place;
 use crate::content::{Cell, Pack, Problems};
 use crate::lab::WorldChoice;
 use crate::sim::{Command, Setup};
+use std::io::Write;
 
 /// How often the files are looked at, in seconds.
 const EVERY: f64 = 0.4;
@@ -29,6 +30,8 @@ impl Reloader {
         let stamp = game.sandbox.world.setup.pack.stamp();
         if std::mem::replace(&mut self.tried, stamp) != stamp {
             self.trouble = reload(game).err();
+            // Standard error gets all of it; the screen has room for the beginning.
+            self.trouble.iter().for_each(|problems| _ = writeln!(std::io::stderr(), "{problems}"));
             self.tried = if self.trouble.is_some() { stamp } else { 0 };
         }
     }

@@ -22,7 +22,7 @@ use crate::techniques::mode::{Mode, Registry, Settings};
 use crate::techniques::sound::{Silent, Speaker};
 use macroquad::miniquad::{conf, window};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// How fast the walking keys pan where there is no player, in pixels a second.
@@ -56,7 +56,7 @@ pub fn play(options: Options, fail: fn(Problem) -> !) -> Result<(), Problem> {
             match panic::catch_unwind(AssertUnwindSafe(|| window.frame())) {
                 Ok(true) => macroquad::window::next_frame().await,
                 Ok(false) => break window.close().unwrap_or_else(|problem| fail(problem)),
-                Err(_) => fail(crash_report(&window.app.game)),
+                Err(_) => fail(crash_report(&window.app.game, &std::env::temp_dir())),
             }
         }
     })
@@ -103,8 +103,8 @@ pub(super) fn open(
 }
 
 /// Leaves a replay that ends with the tick that was being played.
-pub(super) fn crash_report(game: &Game) -> Problem {
-    let path = saving::vacant(&std::env::temp_dir(), "throng-crash", "ron");
+pub(super) fn crash_report(game: &Game, folder: &Path) -> Problem {
+    let path = saving::vacant(folder, "throng-crash", "ron");
     let replay = game.journal.recorder.finished(game.sandbox.now() + 1);
     let help = match files::save(&path, replay.as_bytes(), Existing::Keep) {
         Ok(()) => format!(
