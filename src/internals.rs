@@ -1,6 +1,7 @@
 //! The benchmarks' door into the crate. They must stand outside it, because the crates that they
 //! race against are no dependencies of the game.
 
+pub use crate::app::race_drawing;
 pub use crate::content::{Area, Cell, FactionId, Map, Stances};
 pub use crate::lab::{Machine, WorldChoice};
 pub use crate::measure::statistics::Summary;

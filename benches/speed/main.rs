@@ -1,6 +1,7 @@
 //! Every speed target beside its measured value, from one run: `cargo bench --features bench`.
 //! Words after `--` choose parts. `docs/performance.md` explains the method.
 
+mod drawing;
 mod kd_trees;
 mod loading;
 mod moment;
@@ -14,7 +15,7 @@ use throng::internals::Machine;
 
 type Part = fn(&mut Targets);
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("search", search::run),
     ("tick", tick::run),
     ("million", tick::million),
@@ -22,6 +23,7 @@ const PARTS: [(&str, Part); 7] = [
     ("probes", tick::probes),
     ("paths", paths::run),
     ("loading", loading::run),
+    ("drawing", drawing::run),
 ];
 
 fn main() {

@@ -148,7 +148,7 @@ impl App {
             Action::Back => self.back(),
             Action::Screenshot | Action::Quit => {}
         }
-        if self.game.sandbox.mode() != mode && self.game.sandbox.now() > 0 {
+        if self.game.sandbox.mode() != mode && self.game.meter.now.is_some() {
             self.view.compares_until = clock::now() + COMPARISON;
         }
     }

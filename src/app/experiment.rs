@@ -14,8 +14,8 @@ use crate::techniques::hover::{self, Hover, Pixels};
 use crate::techniques::mode::Mode;
 
 /// Long, because the frames between slices only show progress.
-const SLICE_MS: f64 = 60.0;
-const HOVER_ROUNDS: usize = 16;
+const SLICE_MS: f64 = 100.0;
+const HOVER_ROUNDS: usize = 14;
 /// The frames of one side in one round.
 const FRAMES_A_TURN: usize = 3;
 
@@ -29,7 +29,9 @@ pub enum Experiment {
 impl Experiment {
     pub fn fork(game: &Game, modes: [Mode; 2], camera: &Camera) -> Self {
         let duel = Duel::new(&game.sandbox, modes, &game.replay).lasting(game.fork_seconds);
-        Self::Forking(Box::new(duel), HoverDuel::new(&game.sandbox, modes, camera))
+        let hover = (modes[0].hover != modes[1].hover)
+            .then(|| HoverDuel::new(&game.sandbox, modes, camera));
+        Self::Forking(Box::new(duel), hover.flatten())
     }
 
     pub fn stress(sandbox: &Sandbox) -> Self {

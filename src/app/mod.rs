@@ -21,6 +21,7 @@ mod panels;
 mod reload;
 mod saving;
 mod scene;
+mod soak;
 mod teaching;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,8 @@ mod view;
 mod window;
 
 pub use lessons::{Lesson, rehearse};
+#[cfg(feature = "bench")]
+pub use scene::race_drawing;
 pub use window::{Options, play};
 
 use crate::techniques::mode::{Mode, Registry, Settings};

@@ -226,6 +226,18 @@ fn a_packs_lesson_is_told_of_its_false_claims_and_unknown_figures() {
 }
 
 #[test]
+fn the_manuals_lesson_holds() {
+    let manual = include_str!("../../docs/teaching.md");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("own.ron");
+    std::fs::write(&path, manual.split("```").find_map(|block| block.strip_prefix("ron")).unwrap())
+        .unwrap();
+    let outcome =
+        rehearse(&Place::Disk(path), &Arc::new(Pack::open(None).unwrap()), &Registry::default());
+    assert_eq!(outcome.map_err(|problems| problems.to_string()), Ok(()));
+}
+
+#[test]
 fn a_lessons_crowd_is_measured_once_and_the_flag_overrides_it() {
     let (folder, setup) = (tempfile::tempdir().unwrap(), level("field", None));
     let file = folder.path().join("throng/mobs.json");

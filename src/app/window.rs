@@ -9,6 +9,7 @@ use super::hints::Deed;
 use super::input::Controls;
 use super::lessons::{Crowds, Lecture, Lesson};
 use super::scene::{Scene, Shot};
+use super::soak::Soak;
 use super::view::{Panel, View};
 use super::{App, First, camera::Camera, panels, saving, theme};
 use crate::content::files::{self, Existing};
@@ -39,6 +40,8 @@ pub struct Options {
     pub lesson: Option<Lesson>,
     /// Quit after this many frames, of one tick each.
     pub frames: Option<u32>,
+    /// Play at random for this many minutes, and fail if anything grows.
+    pub soak: Option<u32>,
     pub record: Option<PathBuf>,
     pub trace: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
@@ -121,6 +124,7 @@ struct Window {
     app: App,
     controls: Controls,
     options: Options,
+    soak: Option<Soak>,
     frames: u32,
     /// When this frame began, and what its drawing and panels have cost.
     began: f64,
@@ -187,8 +191,18 @@ impl Window {
             actions: Vec::new(),
         };
         options.lesson.take().into_iter().for_each(|lesson| app.teach(lesson));
+        let soak = options.soak.map(|minutes| Soak::new(minutes, &mut app));
         let (controls, costs) = (Controls::new(egui), Sample::default());
-        Ok(Self { app, controls, options, frames: 0, began: clock::now(), costs, heading: (0, 0) })
+        Ok(Self {
+            app,
+            controls,
+            options,
+            soak,
+            frames: 0,
+            began: clock::now(),
+            costs,
+            heading: (0, 0),
+        })
     }
 
     /// Says whether there is to be another.
@@ -197,6 +211,10 @@ impl Window {
         self.app.actions.extend(self.controls.read());
         let [photographs, quits] =
             [Action::Screenshot, Action::Quit].map(|action| self.app.actions.contains(&action));
+        let has_soaked = self
+            .soak
+            .as_mut()
+            .is_some_and(|soak| !soak.frame(&mut self.app, self.controls.egui.egui_ctx()));
         self.obey(seconds);
         self.play(seconds);
         self.aim_camera(seconds);
@@ -208,6 +226,7 @@ impl Window {
         }
         self.frames += 1;
         !quits
+            && !has_soaked
             && !macroquad::input::is_quit_requested()
             && self.options.frames.is_none_or(|most| self.frames < most)
     }
@@ -357,6 +376,7 @@ impl Window {
         };
         let outcomes = [
             journal.recorder.flush(sandbox.now()),
+            self.soak.as_ref().map_or(Ok(()), Soak::verdict),
             save(&options.screenshot, &|| gpu::screenshot().to_png()),
             save(&options.state, &|| lab::state(&sandbox.world).into_bytes()),
             save(&options.report, &|| {

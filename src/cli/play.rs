@@ -22,6 +22,9 @@ pub struct Play {
     /// Quit after this many frames, of one tick each
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
+    /// Play at random for this many minutes, and fail unless memory, textures and sounds stay flat
+    #[arg(long, value_name = "MINUTES", value_parser = clap::value_parser!(u32).range(1..))]
+    soak: Option<u32>,
     /// Save the last frame as a PNG image
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
@@ -53,6 +56,7 @@ impl Play {
             size: self.window,
             muted: self.mute,
             lesson,
+            soak: self.soak,
             frames,
             record,
             trace,

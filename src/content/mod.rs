@@ -38,7 +38,7 @@ pub use map::Map;
 pub use pack::Pack;
 pub use packing::Packing;
 pub use problem::{Problem, Problems, suggestion};
-pub use scenery::{Piece, Scenery};
+pub use scenery::Scenery;
 pub use species::{Eyes, FactionId, Species, SpeciesId, Stances};
 pub use syntax::{describe, ron_options};
 pub use tile::{Paving, Tile, TileKind};

@@ -25,7 +25,6 @@ pub struct Piece<'a> {
     pub transposed: bool,
     /// Multiplies red, green, blue and alpha.
     pub tint: [u8; 4],
-    pub layer: u32,
 }
 
 /// A tile that some layer uses. Lengths are in pixels of the scenery.
@@ -90,7 +89,7 @@ impl Scenery {
 
     /// Everything anchored in this block of cells, corners included, in drawing order.
     pub fn pieces(&self, first: Cell, last: Cell) -> impl Iterator<Item = Piece<'_>> {
-        (0..).zip(&self.layers).flat_map(move |(number, layer)| {
+        self.layers.iter().flat_map(move |layer| {
             let tiles = layer.tiles(first, last).map(|(cell, tile)| {
                 (self.looks[tile.look as usize].area(cell, tile, layer.offset), tile)
             });
@@ -102,7 +101,7 @@ impl Scenery {
                 let Turned { look, flip_x, flip_y, transposed } = tile;
                 let Look { ref image, texels, .. } = self.looks[look as usize];
                 let tint = layer.tint;
-                Piece { image, texels, area, flip_x, flip_y, transposed, tint, layer: number }
+                Piece { image, texels, area, flip_x, flip_y, transposed, tint }
             })
         })
     }

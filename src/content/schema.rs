@@ -94,7 +94,6 @@ macro_rules! record {
         }
     };
 }
-pub(crate) use record;
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

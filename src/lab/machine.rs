@@ -63,6 +63,13 @@ pub fn available_megabytes() -> f64 {
     available(&|path| std::fs::read_to_string(path).ok())
 }
 
+/// What this process holds, the drivers' share included, where the system says.
+pub fn resident_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    Some(kilobytes.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+}
+
 fn available(read: &dyn Fn(&Path) -> Option<String>) -> f64 {
     // The first word after a label; `unlimited` and `max` are no numbers, and so no limits.
     let number = |path: &Path, label: &str| -> Option<f64> {

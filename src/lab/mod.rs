@@ -19,11 +19,11 @@ pub use csv::csv_text;
 pub use duel::Duel;
 pub use forecast::Forecast;
 pub use limit::{Limit, Limits, two_figures};
-pub use machine::{Machine, available_megabytes};
+pub use machine::{Machine, available_megabytes, resident_megabytes};
 pub use random_play::RandomPlay;
 pub use replay::{Recorder, Replay};
 pub use report::{Report, Tally, Trace, state};
-pub use soak::Soak;
+pub use soak::{Soak, rise};
 pub use sweep::{Line, Script, Sweep};
 pub use verify::Verification;
 

@@ -189,7 +189,7 @@ impl Log {
 
 /// The least that the lowest reading rose from one quarter of the soak to the next. A leak rises
 /// every time; scatter does not, nor does a buffer that keeps the size of its busiest tick.
-fn rise(readings: &[i64]) -> i64 {
+pub fn rise(readings: &[i64]) -> i64 {
     let quarters = readings.chunks(readings.len() / 4);
     let lowest = Vec::from_iter(quarters.filter_map(|quarter| quarter.iter().min()));
     lowest.array_windows().map(|&[earlier, later]| later - earlier).min().unwrap_or(0)

@@ -46,6 +46,10 @@ impl Mixer {
         Some(Rc::new(RefCell::new(Self { context, sounds, created: 0, playing, volume: 0.0 })))
     }
 
+    pub fn live_sounds(&self) -> usize {
+        self.sounds.len()
+    }
+
     /// From 0 to 1. At 0 nothing is left that could be heard later.
     pub fn set_volume(&mut self, volume: f32) {
         if volume == 0.0 {

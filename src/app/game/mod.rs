@@ -208,6 +208,13 @@ impl Game {
         }
     }
 
+    /// One tick, whatever the pace.
+    pub fn step(&mut self) {
+        if !self.is_stopped() {
+            self.tick();
+        }
+    }
+
     fn tick(&mut self) {
         self.close_tick();
         let now = self.sandbox.now();

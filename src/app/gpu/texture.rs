@@ -3,6 +3,7 @@
 use super::with_gl;
 use crate::content::Bitmap;
 use macroquad::miniquad::{FilterMode, MipmapFilterMode, RawId, TextureId};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Its colours are premultiplied by their alpha, as egui's are.
 pub struct Texture {
@@ -12,8 +13,16 @@ pub struct Texture {
     pub egui: egui::TextureId,
 }
 
+static MADE: AtomicUsize = AtomicUsize::new(0);
+
 impl Texture {
+    /// How many there are, since none is ever freed.
+    pub fn count() -> usize {
+        MADE.load(Relaxed)
+    }
+
     pub fn new() -> Self {
+        MADE.fetch_add(1, Relaxed);
         let (id, raw) = with_gl(|gl| {
             let id = gl.new_texture_from_rgba8(1, 1, &[0; 4]);
             // SAFETY: the number is only handed back to the same context.

@@ -10,7 +10,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 /// A tick that the back row can see stutter, in milliseconds.
 const STUTTER: f64 = 36.0;
 /// Beyond this, setting a step up would itself be a wait.
-const MOST: u32 = 150_000;
+const MOST: u32 = 100_000;
 
 pub struct Crowds {
     /// From `--mobs`; it replaces every measured count.

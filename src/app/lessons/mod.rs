@@ -87,6 +87,8 @@ impl Lecture {
 
         self.focus = focus(step, &game.sandbox.world);
         game.sandbox.listener = step.camera;
+        // One tick, so that the scene is set before a fork makes it stand still.
+        game.step();
         game.point(self.pin().and_then(|pin| pin.cursor(&game.sandbox.world, 1.0)));
         if let Some(modes) = step.fork().filter(|_| !self.forks.contains_key(&index)) {
             match modes.iter().find_map(|&mode| game.objection_to(mode)) {

@@ -94,7 +94,7 @@ impl Claim {
 }
 
 impl Figures {
-    const LIVE: [&str; 5] = ["mobs", "graphics", "capacity", "ticks", "frame.ms"];
+    const LIVE: [&str; 6] = ["names", "mobs", "graphics", "capacity", "ticks", "frame.ms"];
 
     fn names(forks: bool) -> Vec<String> {
         let parts = || Technique::ALL.map(Technique::key).into_iter().chain(["tick"]);
@@ -122,6 +122,7 @@ impl Figures {
         let (mut figures, world) = (Self::default(), &game.sandbox.world);
         let reading = game.meter.now.as_ref();
         let live = [
+            game.sandbox.labelled().is_some().into(),
             world.mob_count() as f64,
             world.level.graphics().len() as f64,
             game.sandbox.settings().cache.get() as f64,

@@ -8,7 +8,7 @@ use crate::sandbox::Sandbox;
 use egui::{Color32, Sense, Stroke, StrokeKind, Ui, vec2};
 use std::sync::Arc;
 
-const SLOT: f32 = 56.0;
+const SLOT: f32 = 58.0;
 /// Of the evicted, and of a very large cache's slots, only so many are drawn.
 const EVICTED: usize = 16;
 const SLOTS: usize = 96;
@@ -27,6 +27,14 @@ impl Departures {
         let Some(cache) = sandbox.cache() else { return *self = Self::default() };
         let held = cache.entries.iter().map(|(_, entry)| entry.graphic.clone()).collect();
         self.evicted.splice(0..0, std::mem::replace(&mut self.held, held));
+        // Some are loaded and evicted within one tick.
+        let cast =
+            sandbox.world.cast.iter().map(|&species| &sandbox.world.level.species(species).graphic);
+        let unseen = Vec::from_iter(
+            cast.filter(|graphic| self.evicted.iter().all(|known| known.key != graphic.key))
+                .cloned(),
+        );
+        self.evicted.extend(unseen);
         self.evicted.retain(|graphic| !cache.entries.contains(&graphic.key));
         self.evicted.truncate(EVICTED);
     }
@@ -58,7 +66,9 @@ pub fn show(app: &App, ui: &mut Ui) {
             }
         }
     });
-    key(ui, theme::RED, "Evicted (×), the latest first");
+    if !app.overlays.eviction.evicted.is_empty() {
+        key(ui, theme::RED, "Evicted (×), the latest first");
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         app.overlays
@@ -70,7 +80,7 @@ pub fn show(app: &App, ui: &mut Ui) {
 }
 
 fn slot(app: &App, ui: &mut Ui, graphic: Option<&Arc<Graphic>>, colour: Color32, mark: &str) {
-    let (rect, _) = ui.allocate_exact_size(vec2(SLOT, SLOT - 8.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(SLOT, SLOT - 2.0), Sense::hover());
     ui.painter().rect(
         rect,
         4,
@@ -80,7 +90,7 @@ fn slot(app: &App, ui: &mut Ui, graphic: Option<&Arc<Graphic>>, colour: Color32,
     );
     // Another map's own graphics have left the atlas with it.
     if let Some(graphic) = graphic.filter(|graphic| app.atlas.borrow().holds(&graphic.image)) {
-        portrait_in(app, ui, graphic, graphic.portrait(), rect.shrink(2.0));
+        portrait_in(app, ui, graphic, graphic.portrait(), rect);
     }
     ui.painter().text(
         rect.min + vec2(5.0, 2.0),

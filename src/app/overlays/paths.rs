@@ -81,7 +81,6 @@ pub fn show(app: &App, ui: &mut Ui, slot: Slot) {
     };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-        ui.set_min_height(4.0 * 43.0);
         for (place, Cell { x, y }) in steps.iter().enumerate() {
             let (paper, ink) = match place {
                 _ if place >= total => (theme::NIGHT, theme::STALE),

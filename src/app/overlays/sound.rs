@@ -76,7 +76,6 @@ pub fn show(app: &App, ui: &mut Ui) {
         key(ui, theme::OPTIMIZED, "reused");
         key(ui, theme::EDGE, "kept, until it expires");
     });
-    let lanes = &timeline.lanes[timeline.lanes.len().saturating_sub(ROWS)..];
     let (rect, _) = ui.allocate_exact_size(
         vec2(ui.available_width(), (ROWS + 2) as f32 * ROW + 4.0),
         Sense::hover(),
@@ -123,16 +122,26 @@ pub fn show(app: &App, ui: &mut Ui) {
     timeline.refusals.iter().for_each(|&(tick, count)| {
         bar(0, x(tick) - 1.0, x(tick) + 1.0, (4.0 + 4.0 * count as f32).min(ROW), theme::RED)
     });
-    for (row, lane) in (1..).zip(lanes) {
+    // Objects that are never used twice are too many to name: each is a thin line.
+    for lane in timeline.lanes.iter().filter(|_| !is_pooled) {
+        let (row, (started, ends)) = (lane.sound.0 as usize % (4 * ROWS), lane.plays[0]);
+        let top = chart.top() + ROW + row as f32 * ROW / 4.0;
+        painter.rect_filled(
+            Rect::from_x_y_ranges(x(started)..=x(ends), top..=top + 3.0),
+            1,
+            theme::NAIVE,
+        );
+    }
+    for (row, lane) in
+        (1..=ROWS).zip(timeline.lanes.iter().filter(|lane| is_pooled && !lane.is_freed))
+    {
         write(
             pos2(rect.left(), y(row)),
             Align2::LEFT_CENTER,
             lane.clip.chars().take(11).collect(),
             theme::TEXT,
         );
-        if let Some((&(first, _), &(_, ended))) =
-            lane.plays.front().zip(lane.plays.back()).filter(|_| !lane.is_freed)
-        {
+        if let Some((&(first, _), &(_, ended))) = lane.plays.front().zip(lane.plays.back()) {
             bar(row, x(lane.made.unwrap_or(0).min(first)), chart.right(), 3.0, theme::EDGE);
             if (ended + SPAN / 3) as f32 <= now {
                 let seconds = ((ended + EXPIRY) as f32 - now) / TICKS_PER_SECOND as f32;
@@ -146,11 +155,7 @@ pub fn show(app: &App, ui: &mut Ui) {
             }
         }
         for &(started, ends) in &lane.plays {
-            let colour = if Some(started) == lane.made || !is_pooled {
-                theme::NAIVE
-            } else {
-                theme::OPTIMIZED
-            };
+            let colour = if Some(started) == lane.made { theme::NAIVE } else { theme::OPTIMIZED };
             bar(row, x(started), (x(ends) - 1.0).max(x(started)), ROW - 5.0, colour);
         }
     }

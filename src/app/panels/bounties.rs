@@ -19,7 +19,7 @@ pub fn show(app: &App, ui: &mut Ui) {
                 continue;
             }
             ui.horizontal_top(|ui| {
-                let picture = portrait(app, ui, graphic, graphic.portrait(), 36.0);
+                let picture = portrait(app, ui, graphic, graphic.portrait(), 42.0);
                 if graphic.blank {
                     let font = egui::FontId::proportional(26.0);
                     ui.painter().text(

@@ -9,7 +9,7 @@ use egui::{
 };
 use egui_extras::syntax_highlighting::{CodeTheme, highlight};
 
-const TYPE: f32 = 15.0;
+const TYPE: f32 = 14.0;
 
 pub struct Source {
     technique: Technique,

@@ -78,11 +78,11 @@ pub fn portrait(app: &App, ui: &mut Ui, graphic: &Graphic, frame: Texels, side: 
 pub fn portrait_in(app: &App, ui: &Ui, graphic: &Graphic, frame: Texels, rect: Rect) {
     let (size, density) = (vec2(frame.width as f32, frame.height as f32), ui.pixels_per_point());
     let body = vec2(graphic.stature.x, graphic.stature.y) * graphic.pixels_per_cell
-        + vec2(0.0, graphic.foot);
+        + vec2(0.0, graphic.foot.min(2.0));
     let most = (rect.size() * density / body.max(vec2(1.0, 1.0))).min_elem();
     let scale =
         if most >= 1.0 { most.floor().min((2.0 * density).floor()) } else { most } / density;
-    let bottom = rect.center() + vec2(0.0, body.y * scale / 2.0);
+    let bottom = rect.center() + vec2(0.0, (body.y / 2.0 + (graphic.foot - 2.0).max(0.0)) * scale);
     app.atlas
         .borrow()
         .picture(&graphic.image, frame)

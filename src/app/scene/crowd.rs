@@ -57,13 +57,18 @@ impl Crowd {
         add_marks(layers, shot, marks);
     }
 
+    /// Where a mob's frame lies in the atlas.
+    #[inline]
+    pub fn texels(&self, world: &World, slot: Slot, pose: &Pose) -> Texels {
+        let corner = self.corners[usize::from(world.mobs.species[slot].0)];
+        Texels { x: corner.x + pose.frame.x, y: corner.y + pose.frame.y, ..pose.frame }
+    }
+
     #[inline]
     fn add_mob(&self, layers: &mut Layers, shot: Shot, slot: Slot, is_labelled: bool) {
         let world = &shot.sandbox.world;
         let pose = Pose::of(world, slot, shot.blend);
-        let corner = self.corners[usize::from(world.mobs.species[slot].0)];
-        let texels =
-            Texels { x: corner.x + pose.frame.x, y: corner.y + pose.frame.y, ..pose.frame };
+        let texels = self.texels(world, slot, &pose);
         let mut sprite = Sprite::new(pose.area, texels).flipped(pose.mirrored, false, false);
         let hurt = pose::since(world, world.mobs.mind[slot].hurt_at, pose::HEALTH_BAR);
         sprite.flash = match hurt {

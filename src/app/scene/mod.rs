@@ -4,11 +4,15 @@ mod crowd;
 mod depth;
 mod effects;
 mod overview;
+#[cfg(feature = "bench")]
+mod race;
 mod terrain;
 
 pub use crowd::Marks;
 pub use effects::{Effects, Kind};
 pub use overview::Overview;
+#[cfg(feature = "bench")]
+pub use race::race_drawing;
 
 use super::camera::Camera;
 use super::gpu::{Atlas, Batch, Renderer, Sprite};
