@@ -6,7 +6,7 @@ use super::game::Game;
 use crate::content::Point;
 use crate::lab::{Comparison, Costs, Duel, Limit, Limits};
 use crate::measure::statistics::{Ratio, Summary};
-use crate::measure::{Counter, Phase, Sample, Stopwatch};
+use crate::measure::{Counter, Phase, Sample, Stopwatch, clock};
 use crate::pose::{self, Pose};
 use crate::sandbox::Sandbox;
 use crate::sim::{Setup, Slot};
@@ -162,8 +162,10 @@ impl HoverDuel {
             })
         };
         let mean = |counts: Vec<f64>| Summary::of(counts).mean;
+        let least = clock::STEP_MS / FRAMES_A_TURN as f64;
+        let visible = |times: &[f64]| Vec::from_iter(times.iter().map(|ms| ms.max(least)));
         let costs = |times: [Vec<f64>; 2]| Costs {
-            ratio: Ratio::paired(&times[0], &times[1]),
+            ratio: Ratio::paired(&visible(&times[0]), &visible(&times[1])),
             ms: times.map(|times| Summary::of(times).median),
             allocations: turns(|sample, _| sample[Phase::Hover].allocations as f64).map(mean),
             bytes: turns(|sample, _| sample[Phase::Hover].bytes as f64).map(mean),

@@ -44,7 +44,7 @@ fn caveats(app: &App, canvas: &Canvas) {
     let caveats = [
         (app.view.is_software, "software rendering"),
         (cfg!(debug_assertions), "debug build"),
-        (crate::measure::clock::IS_COARSE, "browser clock: times under 0.1 ms are rough"),
+        (crate::measure::clock::IS_COARSE, "clock is rough under 0.1 ms"),
     ];
     let mut corner = canvas.painter.clip_rect().right_bottom() - vec2(6.0, 4.0);
     for (_, text) in caveats.into_iter().filter(|&(applies, _)| applies && !app.view.hides_panels) {

@@ -195,7 +195,8 @@ impl Record {
     pub fn times(&self, cost: &dyn Fn(&Sample) -> Cost) -> [Vec<f64>; 2] {
         [0, 1].map(|side| {
             let samples = self.rounds.iter().map(|round| &round[side]);
-            samples.map(|sample| cost(sample).ms / f64::from(sample.ticks)).collect()
+            let ms = |sample: &Sample| cost(sample).ms.max(clock::STEP_MS);
+            samples.map(|sample| ms(sample) / f64::from(sample.ticks)).collect()
         })
     }
 

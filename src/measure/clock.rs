@@ -2,6 +2,8 @@
 
 /// A browser rounds its clock to a tenth of a millisecond, or worse.
 pub const IS_COARSE: bool = cfg!(target_arch = "wasm32");
+/// What a time that reads 0 may really have been. Dividing by less would invent a speed-up.
+pub const STEP_MS: f64 = if IS_COARSE { 0.1 } else { 0.0 };
 
 /// Seconds since some fixed moment.
 #[cfg(not(target_arch = "wasm32"))]
@@ -14,6 +16,7 @@ pub fn now() -> f64 {
 
 #[cfg(target_arch = "wasm32")]
 pub fn now() -> f64 {
+    #[link(wasm_import_module = "env")]
     unsafe extern "C" {
         /// `performance.now()`, from `web/throng.js`.
         safe fn throng_milliseconds() -> f64;
