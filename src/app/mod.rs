@@ -28,6 +28,8 @@ mod tests;
 mod theme;
 mod tools;
 mod view;
+#[cfg(target_arch = "wasm32")]
+pub mod web;
 mod window;
 
 pub use lessons::{Lesson, rehearse};

@@ -93,7 +93,12 @@ pub(super) fn open(
     let run = AssertUnwindSafe(|| {
         macroquad::Window::from_config(conf, async {
             IS_OPEN.store(true, Relaxed);
+            // Not earlier, because miniquad sets a hook of its own as it opens.
+            #[cfg(target_arch = "wasm32")]
+            super::web::show_panics();
             frames.await;
+            #[cfg(target_arch = "wasm32")]
+            super::web::tell("The game has ended. Reload the page to play again.");
         });
     });
     panic::catch_unwind(run).map_err(|cause| {
@@ -224,6 +229,8 @@ impl Window {
         if photographs {
             self.app.keep("throng", "png", &gpu::screenshot().to_png());
         }
+        #[cfg(target_arch = "wasm32")]
+        super::web::answer(&self.app);
         self.frames += 1;
         !quits
             && !has_soaked

@@ -76,7 +76,14 @@ enum Failure {
 type Outcome<T = ()> = Result<T, Failure>;
 
 pub fn main(registry: Registry) -> ExitCode {
+    #[cfg(target_arch = "wasm32")]
+    crate::app::web::show_panics();
+    #[cfg(not(target_arch = "wasm32"))]
     let cli = Cli::parse();
+    #[cfg(target_arch = "wasm32")]
+    let Ok(cli) = Cli::try_parse_from(crate::app::web::arguments()).map_err(tell) else {
+        return ExitCode::from(2);
+    };
     let outcome = match cli.command {
         None => cli.play.run(&registry),
         Some(Command::Play(command)) => command.run(&registry),
@@ -117,7 +124,10 @@ fn print(result: impl Display) -> Outcome {
 
 /// Prints progress, a warning or an error.
 fn tell(message: impl Display) {
+    #[cfg(not(target_arch = "wasm32"))]
     writeln!(io::stderr(), "{message}").ok();
+    #[cfg(target_arch = "wasm32")]
+    crate::app::web::tell(message);
 }
 
 fn to_json(value: &impl serde::Serialize) -> String {

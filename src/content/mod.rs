@@ -1,5 +1,8 @@
 //! Files in, checked data out. Whatever leaves this room is valid, so the rest never checks again.
 
+// Parts of this room serve only the importers and the starter pack, which the web build leaves out.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 mod audio;
 mod clip;
 mod document;

@@ -22,7 +22,7 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Problem {
 
 /// Writes the whole file or nothing: a full disk never harms the file that was there.
 pub fn save(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), Problem> {
-    write_aside_then_rename(path, bytes, existing).map_err(|error| unwritable(path, &error))
+    write(path, bytes, existing).map_err(|error| unwritable(path, &error))
 }
 
 /// New files and folders that belong together. Unless it is kept, they are removed again.
@@ -65,8 +65,9 @@ impl Drop for Batch {
     }
 }
 
+/// Writes aside, then renames.
 #[cfg(not(target_arch = "wasm32"))]
-fn write_aside_then_rename(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
+fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
     use io::Write;
     // A link, a pipe or a device such as /dev/stdout is written through, not replaced.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -93,7 +94,16 @@ fn write_aside_then_rename(path: &Path, bytes: &[u8], existing: Existing) -> io:
     Ok(())
 }
 
+/// A web page has no files, so it is a download. The browser finds it a vacant name.
 #[cfg(target_arch = "wasm32")]
-fn write_aside_then_rename(_: &Path, _: &[u8], _: Existing) -> io::Result<()> {
-    Err(io::Error::other("a web page has no files; use the installed game"))
+fn write(path: &Path, bytes: &[u8], _: Existing) -> io::Result<()> {
+    use sapp_jsutils::JsObject;
+    #[link(wasm_import_module = "env")]
+    unsafe extern "C" {
+        /// From `web/throng.js`.
+        safe fn throng_download(name: JsObject, bytes: JsObject);
+    }
+    let name = path.file_name().ok_or(io::ErrorKind::InvalidFilename)?.to_string_lossy();
+    throng_download(JsObject::string(&name), JsObject::buffer(bytes));
+    Ok(())
 }

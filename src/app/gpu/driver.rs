@@ -1,21 +1,27 @@
 //! What only the driver can be asked: who it is, what is on the screen, and to wait or not.
 
+#[cfg(target_arch = "wasm32")]
+use crate::app::web::renderer;
 use crate::content::Bitmap;
 use macroquad::miniquad::{gl, window};
-use std::ffi::CStr;
 
 /// Whether a processor stands in for the graphics card.
 pub fn is_software() -> bool {
+    let name = renderer().to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
+        .iter()
+        .any(|software| name.contains(software))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn renderer() -> String {
     const RENDERER: u32 = 0x1F01;
     // SAFETY: the context is current, and the result is null or a string that the driver keeps.
     let name = unsafe {
         let name = gl::glGetString(RENDERER);
-        if name.is_null() { c"" } else { CStr::from_ptr(name.cast()) }
+        if name.is_null() { c"" } else { std::ffi::CStr::from_ptr(name.cast()) }
     };
-    let name = name.to_string_lossy().to_lowercase();
-    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
-        .iter()
-        .any(|software| name.contains(software))
+    name.to_string_lossy().into_owned()
 }
 
 /// What has been drawn in this frame.
@@ -44,7 +50,7 @@ pub fn screenshot() -> Bitmap {
 /// Nothing if this driver has no such switch. miniquad sets it only when the window opens.
 #[cfg(target_os = "linux")]
 pub fn set_vsync(on: bool) -> Option<()> {
-    use std::ffi::{c_char, c_int, c_ulong, c_void};
+    use std::ffi::{CStr, c_char, c_int, c_ulong, c_void};
     type Display = *mut c_void;
     type SwapInterval = extern "C" fn(Display, c_ulong, c_int);
     // SAFETY: the names and signatures are those of GLX, whose library the window has loaded.
