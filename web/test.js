@@ -157,6 +157,7 @@ for (const [address, message] of [
   ["?mobs=many", /invalid value 'many' for '--mobs/],
   ["?level=<b>medow", /no level is named "<b>medow"/],
   ["?levle=crypt", /--level/],
+  ["?frames=1&state=a.html", /--state=a.html: a web page has no files/],
 ]) {
   play(`${address} is explained on the page`, address, async (page) => {
     await page.locator("#plain").waitFor();

@@ -31,6 +31,10 @@ const throng = (() => {
     const flags = [...new URLSearchParams(location.search)]
       .filter(([name]) => !tracking.test(name))
       .map(([name, value]) => (value ? `--${name}=${value}` : `--${name}`));
+    // A link must not be able to start a download, under a name of its choosing.
+    const file = /^--(pack|replay|record|trace|state|report|screenshot)\b/;
+    const refused = flags.find((flag) => file.test(flag));
+    if (refused) throw new Error(`${refused}: a web page has no files; use the installed game`);
     return ["throng", ...flags];
   }
 
