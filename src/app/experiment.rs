@@ -13,8 +13,9 @@ use crate::sim::{Setup, Slot};
 use crate::techniques::hover::{self, Hover, Pixels};
 use crate::techniques::mode::Mode;
 
-/// Long, because the frames between slices only show progress.
-const SLICE_MS: f64 = 100.0;
+/// The least and the most of a frame that goes to measuring. Where drawing is slow it is more,
+/// since those frames only show progress.
+const SLICE_MS: (f64, f64) = (80.0, 400.0);
 const HOVER_ROUNDS: usize = 14;
 /// The frames of one side in one round.
 const FRAMES_A_TURN: usize = 3;
@@ -58,9 +59,10 @@ impl Experiment {
 
     /// Call it where the frame would hover, after drawing. `last_frame_ms` is the whole frame before.
     pub fn advance(&mut self, game: &Game, pixels: &mut dyn Pixels, last_frame_ms: f64) {
+        let slice = (0.75 * last_frame_ms).clamp(SLICE_MS.0, SLICE_MS.1);
         match self {
             Self::Forking(duel, hover) => match (duel.result(), hover) {
-                (None, _) => duel.advance(SLICE_MS),
+                (None, _) => duel.advance(slice),
                 (_, Some(hover)) if hover.progress() < 1.0 => {
                     hover.frame(game, pixels, last_frame_ms)
                 }
@@ -69,7 +71,7 @@ impl Experiment {
                 }
             },
             Self::Stressing(limit) => match limit.result() {
-                None => limit.advance(SLICE_MS),
+                None => limit.advance(slice),
                 Some(limits) => *self = Self::Stressed(limits),
             },
             Self::Forked(..) | Self::Stressed(_) => {}

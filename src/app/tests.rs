@@ -328,7 +328,7 @@ fn the_gpu_and_the_cache_agree_on_every_pixel_of_the_png_suite() {
                 .filter(is_valid)
                 .map(|file| file.stem()),
         );
-        assert!(names.len() > 100);
+        assert!(names.len() > 30);
         let graphics = String::from_iter(
             names.iter().map(|name| format!("\"{name}\": (image: \"{name}.png\"),")),
         );

@@ -41,6 +41,8 @@ pub use map::Map;
 pub use pack::Pack;
 pub use packing::Packing;
 pub use problem::{Problem, Problems, suggestion};
+#[cfg(test)]
+pub use scenery::Piece;
 pub use scenery::Scenery;
 pub use species::{Eyes, FactionId, Species, SpeciesId, Stances};
 pub use syntax::{describe, ron_options};

@@ -64,6 +64,10 @@ impl Tally {
 
     /// `sample` holds the frame's drawing and panels; its ticks are added on their own.
     pub fn add_frame(&mut self, frame_ms: f64, sample: &Sample) {
+        // It has no counters, and its zeros must not replace the levels that the ticks left.
+        let counters = self.total.counters;
+        self.total += sample;
+        self.total.counters = counters;
         self.frames
             .push([frame_ms, sample[Phase::Draw].ms, sample[Phase::Panels].ms].map(|ms| ms as f32));
     }

@@ -78,9 +78,6 @@ impl Journal {
     }
 
     pub(super) fn write_frame(&mut self, ms: f64, window: &Sample) {
-        if let Some(tally) = &mut self.tally {
-            tally.add(window);
-            tally.add_frame(ms, window);
-        }
+        self.tally.iter_mut().for_each(|tally| tally.add_frame(ms, window));
     }
 }

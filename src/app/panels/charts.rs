@@ -20,6 +20,9 @@ const TABLE: f32 = 318.0;
 /// The frames of one bar, and where it stands, in seconds before now.
 type Slice<'a> = (f64, Vec<&'a Frame>);
 
+/// One colour of a stack, and its height in a frame.
+type Layer<'a> = (Color32, &'a dyn Fn(&Frame) -> f64);
+
 pub fn show(app: &mut App, egui: &Context) {
     let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 6));
     TopBottomPanel::bottom("charts").frame(frame).exact_height(HEIGHT).show(egui, |ui| {
@@ -58,7 +61,7 @@ fn slices(history: &History) -> Vec<Slice<'_>> {
 }
 
 /// Stacks a mean for each of `layers`, and returns the height of the highest bar.
-fn stack(plot: &mut PlotUi, slices: &[Slice], layers: &[(Color32, &dyn Fn(&Frame) -> f64)]) -> f64 {
+fn stack(plot: &mut PlotUi, slices: &[Slice], layers: &[Layer]) -> f64 {
     let (mut bars, mut highest) = (Vec::new(), 0.0_f64);
     for (at, frames) in slices {
         let mut base = 0.0;

@@ -86,7 +86,7 @@ fn conditions(app: &App) -> impl Iterator<Item = String> {
     [
         (game.pace.paused && !app.view.hides_panels).then(|| "Paused. Space goes on; the full stop steps one tick.".to_owned()),
         (due > present).then(|| format!("Spawning: {} of {} mobs.", count(present), count(due))),
-        rate.map(|share| format!("The ticks are falling behind: the game runs at {:.0}% of its speed.", 100.0 * share)),
+        rate.map(|share| format!("Falling behind: the game runs at {:.0}% of its speed.", 100.0 * share)),
         forces.then(|| {
             let (graphics, capacity) = (world.level.graphics().len(), game.sandbox.settings().cache);
             format!("This map has {graphics} graphics and the alpha cache holds {capacity}, so it evicts some still in use.")

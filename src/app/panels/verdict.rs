@@ -136,6 +136,7 @@ fn right(ui: &mut Ui, text: RichText) {
         egui::vec2(110.0, 16.0),
         Layout::right_to_left(Align::Center),
         |ui| {
+            ui.set_min_width(110.0);
             ui.add(egui::Label::new(text).extend());
         },
     );
