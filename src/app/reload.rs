@@ -21,19 +21,27 @@ pub struct Reloader {
 }
 
 impl Reloader {
-    pub fn poll(&mut self, game: &mut Game, seconds: f64) {
+    /// Says whether the game was reloaded.
+    pub fn poll(&mut self, game: &mut Game, seconds: f64) -> bool {
         self.waited += seconds;
         if self.waited < EVERY {
-            return;
+            return false;
         }
         self.waited = 0.0;
         let stamp = game.sandbox.world.setup.pack.stamp();
-        if std::mem::replace(&mut self.tried, stamp) != stamp {
-            self.trouble = reload(game).err();
-            // Standard error gets all of it; the screen has room for the beginning.
-            self.trouble.iter().for_each(|problems| _ = writeln!(std::io::stderr(), "{problems}"));
-            self.tried = if self.trouble.is_some() { stamp } else { 0 };
+        if std::mem::replace(&mut self.tried, stamp) == stamp {
+            return false;
         }
+        self.trouble = reload(game).err();
+        // Standard error gets all of it; the screen has room for the beginning.
+        self.trouble.iter().for_each(|problems| _ = writeln!(std::io::stderr(), "{problems}"));
+        self.tried = if self.trouble.is_some() { stamp } else { 0 };
+        self.trouble.is_none()
+    }
+
+    /// The game has saved a file itself, which must not cost the user the scene that it holds.
+    pub fn overlook_changes(&mut self, game: &Game) {
+        self.tried = game.sandbox.world.setup.pack.stamp();
     }
 }
 

@@ -44,8 +44,9 @@ impl App {
             .err()
             .map(|problem| problem.to_string());
         if form.trouble.is_none() {
+            self.reloader.overlook_changes(&self.game);
             self.view.set_open(Panel::Save, false);
-            self.view.note(format!("Saved. Play it with: throng --level {}", path.display()));
+            self.view.note(format!("Saved {}.", path.display()));
         }
     }
 }

@@ -28,6 +28,20 @@ impl App {
         self.enter_step(0);
     }
 
+    /// After a live reload, the step begins again from the files as they are.
+    pub(super) fn reload_lesson(&mut self) {
+        let Some(Lecture { lesson, index, .. }) = &self.lecture else { return };
+        let (pack, index) = (self.game.sandbox.world.setup.pack.clone(), *index);
+        match Lesson::named(&lesson.place.stem(), &pack, &self.registry) {
+            Ok(lesson) => {
+                let last = lesson.steps.len() - 1;
+                self.lecture = Some(Lecture::new(lesson, pack, self.first.settings));
+                self.enter_step(index.min(last));
+            }
+            Err(problems) => self.reloader.trouble = Some(problems),
+        }
+    }
+
     /// Past a lesson's end comes the next, and without one the first, so a clicker alone will do.
     pub(super) fn turn(&mut self, forward: bool) {
         let here = self.lecture.as_ref().map(|lecture| {

@@ -222,7 +222,9 @@ fn a_packs_lesson_is_told_of_its_false_claims_and_unknown_figures() {
     assert!(faults(r#"claims: ["search.checks = 342"]"#).contains("it is 30.000 against 342.000"));
     let unknown = faults(r#"text: ["{search.cheks}"]"#);
     assert!(unknown.contains("own.ron:2:") && unknown.contains("\"search.checks\""), "{unknown}");
-    assert!(faults(r#"text: ["{a.search.ms}"]"#).contains("no figure is named"));
+    assert!(faults(r#"text: ["{a.search.ms}"]"#).contains("needs a fork"));
+    assert!(faults(r#"claims: ["mobs >= 1"]"#).contains("one of <, > and ="));
+    assert!(faults(r#"versus: "naive", source: "zzzz""#).contains("neither variant's file"));
 }
 
 #[test]

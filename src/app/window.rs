@@ -274,9 +274,11 @@ impl Window {
 
     fn play(&mut self, seconds: f64) {
         let is_measuring = self.app.is_measuring();
-        let App { game, view, scene, reloader, overlays, .. } = &mut self.app;
+        if !is_measuring && self.app.reloader.poll(&mut self.app.game, seconds) {
+            self.app.reload_lesson();
+        }
+        let App { game, view, scene, overlays, .. } = &mut self.app;
         if !is_measuring {
-            reloader.poll(game, seconds);
             view.hints.advance(&game.sandbox.world, seconds);
             overlays.choose_subject(&game.sandbox.world, view.marks.selected, view.camera.centre);
             // A following camera lags with the frame rate; the player's own place repeats exactly.

@@ -15,7 +15,7 @@ mod soak;
 mod sweep;
 mod verify;
 
-use crate::content::{Problem, Problems};
+use crate::content::{Problem, Problems, files::Place};
 use crate::lab::{Replay, WorldChoice};
 use crate::sim::Setup;
 use crate::techniques::mode::{Mode, Registry, Settings};
@@ -150,6 +150,26 @@ struct WorldArgs {
 }
 
 impl WorldArgs {
+    /// A slip of the hand must not turn a level or a replay into a report.
+    fn protect(&self, setup: &Setup, outputs: &[&Option<PathBuf>]) -> Outcome {
+        let resolved = |path: &PathBuf| {
+            Place::Disk(std::path::absolute(path).unwrap_or(path.clone())).resolved()
+        };
+        let mut taken =
+            Vec::from_iter(self.replay.iter().map(resolved).chain([setup.level.place.resolved()]));
+        // A device or a pipe may be named twice.
+        for path in
+            outputs.iter().copied().flatten().filter(|path| path.is_file() || !path.exists())
+        {
+            if taken.contains(&resolved(path)) {
+                let cause = "is read or written by this command already; choose another name";
+                return Err(Failure::Usage(format!("{} {cause}", path.display())));
+            }
+            taken.push(resolved(path));
+        }
+        Ok(())
+    }
+
     fn open(&self, registry: &Registry) -> Outcome<(Setup, Replay)> {
         Ok(match &self.replay {
             Some(path) => Replay::open(path, &self.choice, registry)?,

@@ -43,6 +43,9 @@ impl Play {
     pub(super) fn run(self, registry: &Registry) -> Outcome {
         let mode = self.mode.mode(registry)?;
         let (setup, replay) = self.world.open(registry)?;
+        let FileArgs { state, trace } = &self.files;
+        self.world
+            .protect(&setup, &[state, trace, &self.record, &self.report, &self.screenshot])?;
         let lesson =
             self.lesson.map(|name| Lesson::named(&name, &setup.pack, registry)).transpose()?;
         let Self { record, frames, screenshot, report, files: FileArgs { state, trace }, .. } =

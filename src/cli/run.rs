@@ -41,6 +41,7 @@ impl Run {
     pub(super) fn run(self, registry: &Registry) -> Outcome {
         let mode = self.mode.mode(registry)?;
         let (setup, replay) = self.world.open(registry)?;
+        self.world.protect(&setup, &[&self.files.state, &self.files.trace])?;
         let mut trace = self.files.trace.as_deref().map(Trace::create).transpose()?;
         let mut sandbox = Sandbox::headless(&setup, mode, self.mode.settings.get());
         let mut tally = Tally::default();

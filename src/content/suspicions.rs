@@ -11,6 +11,9 @@ impl Level {
         };
         let spot = document.root();
         self.suspect_places(&spot);
+        if self.source.mobs.is_some() && !self.can_scale() {
+            warn(&spot.at("mobs"), "there is no spawner to scale to this count", "add a spawner");
+        }
         let graphics = self.graphics().iter().filter(|graphic| !graphic.blank).count();
         if graphics > cache {
             warn(

@@ -120,8 +120,12 @@ pub fn describe(error: &Error) -> Cause {
         }
         Error::ExpectedChar => ("expected one character".to_owned(), Some("write it as in '#'")),
         Error::ExpectedComma => ("expected a comma before this".to_owned(), None),
-        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
-            ("expected a field's name".to_owned(), None)
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => (
+            "expected a field's name".to_owned(),
+            Some("a field, or a choice such as West, has no quotes"),
+        ),
+        Error::ExpectedAttribute => {
+            ("a # cannot stand here".to_owned(), Some("a comment begins with //"))
         }
         Error::Eof => ("the file ends too soon".to_owned(), None),
         other => (other.to_string(), None),

@@ -38,7 +38,7 @@ pub struct WorldChoice {
     /// A folder with levels/ in it, laid over the built-in pack
     #[arg(long, value_name = "DIR")]
     pub pack: Option<PathBuf>,
-    /// A level's name or file [default: meadow, or a pack's first level]
+    /// A level's name or file [default: meadow, or a pack's home, or its first]
     #[arg(long, value_name = "NAME|FILE")]
     pub level: Option<String>,
     /// Scale the level's spawners to this many mobs in all
@@ -66,7 +66,9 @@ impl WorldChoice {
 
     /// Loads the level and all that its portals lead to, so that nothing fails mid-game.
     pub fn open(&self) -> Result<Setup, Problems> {
-        let first = || Pack::own_levels(self.pack.as_deref()?).into_iter().next();
+        let first = || {
+            Pack::own_levels(self.pack.as_deref()?).into_iter().min_by_key(|name| name != "home")
+        };
         let name = self.level.clone().or_else(first).unwrap_or("meadow".to_owned());
         let (pack, level) = Pack::open_level(self.pack.as_deref(), &name)?;
         pack.reachable(&level)?;

@@ -281,9 +281,10 @@ impl Recorder {
         let absolute = |path: &Path| {
             to_ron(&std::path::absolute(path).unwrap_or(path.to_owned()).to_string_lossy())
         };
+        let in_pack = setup.pack.files("levels").remove(&setup.level.key).map(|it| it.resolved());
         let level = match &setup.level.place {
-            Place::Disk(path) => absolute(path),
-            Place::BuiltIn(_) => to_ron(&setup.level.key),
+            place @ Place::Disk(path) if in_pack != Some(place.resolved()) => absolute(path),
+            _ => to_ron(&setup.level.key),
         };
         let fields = [
             ("version", Some(limits::VERSION.to_string())),
@@ -302,6 +303,11 @@ impl Recorder {
 
     /// From now on [`Self::flush`] also keeps the recording in this file.
     pub fn write_to(&mut self, path: &Path) -> Result<(), Problem> {
+        // What lies in the recording's folder is named from there, so that both can be moved.
+        if let Some(folder) = std::path::absolute(path).ok().as_deref().and_then(Path::parent) {
+            let quoted = to_ron(&folder.join("").to_string_lossy());
+            self.text = self.text.replace(&quoted[..quoted.len() - 1], "\"");
+        }
         files::save(path, self.finished(0).as_bytes(), files::Existing::Replace)?;
         let file = File::options()
             .write(true)

@@ -91,6 +91,13 @@ impl Tally {
                 },
             )
         };
+        // In a window, hover belongs to the frame: its GPU read waits for the drawing.
+        let tick_ms = |tick: &[f32; Phase::TICK.len()]| {
+            f64::from(
+                tick.iter().sum::<f32>() - if windowed { tick[Phase::Hover as usize] } else { 0.0 },
+            )
+            .max(0.0)
+        };
         Report {
             version: crate::content::limits::VERSION,
             level: world.level.key.clone(),
@@ -100,7 +107,7 @@ impl Tally {
             digest: world.digest(),
             score: world.quest.score(),
             mode: sandbox.mode(),
-            tick_ms: Summary::of(self.ticks.iter().map(|tick| tick.iter().sum::<f32>().into())),
+            tick_ms: Summary::of(self.ticks.iter().map(tick_ms)),
             frame_ms: windowed.then(|| of_frames(0)),
             allocations: self.total.tick_cost().allocations,
             phases: if windowed { &Phase::ALL[..] } else { Phase::TICK }

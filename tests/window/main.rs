@@ -252,3 +252,33 @@ fn a_clicker_steps_through_a_lesson_and_back() {
     desktop.xdo("key Prior");
     checks(&desktop, |checks| checks == 342);
 }
+
+#[test]
+fn saving_into_a_pack_keeps_the_scene_and_its_recording_can_be_moved() {
+    let mut desktop = Desktop::new();
+    desktop.run("throng", "new work/own");
+    desktop.start("--pack work/own --record work/game.ron --report report.json");
+    desktop.point((766, 695));
+    desktop.settle();
+    desktop.xdo("click 1");
+    desktop.settle();
+    desktop.xdo("key Return");
+    wait_for("the saved level", || {
+        desktop.path("work/own/levels/home-1.ron").exists().then_some(())
+    });
+    for _ in 0..3 {
+        desktop.settle();
+    }
+    desktop.quit();
+    std::fs::rename(desktop.path("work"), desktop.path("moved")).unwrap();
+    let again = desktop.run("throng", "run --replay moved/game.ron --json");
+    assert_eq!(
+        serde_json::from_str::<Value>(&again).unwrap()["digest"],
+        desktop.json("report.json")["digest"]
+    );
+
+    let clash = desktop
+        .command("throng", "--replay moved/game.ron --record moved/../moved/game.ron")
+        .output();
+    assert_eq!(clash.unwrap().status.code(), Some(2));
+}

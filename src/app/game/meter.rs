@@ -60,7 +60,8 @@ impl Meter {
             (*old, &setting.level, setting.mobs, setting.scope)
                 == (mode, &world.level.key, mobs, scope)
         };
-        if !old.is_some_and(is_same) {
+        let holds_first_tick = world.tick == sample.ticks;
+        if holds_first_tick || !old.is_some_and(is_same) {
             // This frame paid for the change. The charts show that; a steady figure should not.
             self.since = at;
             self.subject = Some((mode, Setting { level: world.level.key.clone(), mobs, scope }));

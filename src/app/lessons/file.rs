@@ -126,6 +126,20 @@ impl Step {
             spot.at("source")
                 .error("to show source, `versus` must name another variant than `mode`");
         }
+        let files = technique
+            .zip(versus)
+            .map(|(technique, versus)| [versus, own].map(|mode| mode.describe(technique).1));
+        if entry
+            .source
+            .as_ref()
+            .zip(files)
+            .is_some_and(|(from, files)| !files.iter().any(|file| file.contains(from)))
+        {
+            spot.at("source").error("neither variant's file holds this text");
+        }
+        if entry.mobs.is_some() && entry.strains.is_some() {
+            spot.at("strains").error("give `mobs` or `strains`, not both");
+        }
         if entry.pin.is_some() && entry.focus.is_none() {
             spot.at("pin").error("a pin needs a `focus` to rest on");
         }

@@ -35,10 +35,7 @@ pub fn rehearse(place: &Place, pack: &Arc<Pack>, registry: &Registry) -> Result<
         if *digests[index].get_or_insert(digest) != digest {
             found.push("its scene was not the same the second time".to_owned());
         }
-        let title = &lecture.step().title;
-        faults.extend(
-            found.into_iter().map(|fault| format!("step {} ({title}): {fault}", index + 1)),
-        );
+        faults.extend(found.into_iter().map(|fault| format!("step {}: {fault}", index + 1)));
     }
     faults.sort();
     faults.dedup();

@@ -27,6 +27,15 @@ pub struct Figures {
     verdicts: Vec<(String, Ratio)>,
 }
 
+fn unknown(name: &str, names: &[String], spot: &Spot) {
+    match Figures::names(true).iter().any(|of_a_fork| of_a_fork == name) {
+        true => {
+            spot.error(format!("the figure {name:?} needs a fork: give `versus`, and no `source`"))
+        }
+        false => spot.unknown("figure", name, names),
+    }
+}
+
 impl Text {
     pub fn new(lines: &[String], forks: bool, spot: &Spot) -> Self {
         let names = Figures::names(forks);
@@ -38,7 +47,7 @@ impl Text {
             }
             let named = line.split(['{', '}']).skip(1).step_by(2);
             for name in named.filter(|name| !names.iter().any(|known| known == name)) {
-                spot.at(index).unknown("figure", name, &names);
+                unknown(name, &names, &spot.at(index));
             }
         }
         Self(lines.join(" ").split(['{', '}']).map(str::to_owned).collect())
@@ -63,10 +72,12 @@ impl Claim {
         use std::cmp::Ordering::*;
         let split =
             |(sign, order)| written.split_once(sign).map(|(left, right)| ([left, right], order));
-        let Some((sides, order)) =
-            [('<', Less), ('>', Greater), ('=', Equal)].into_iter().find_map(split)
+        let Some((sides, order)) = [('<', Less), ('>', Greater), ('=', Equal)]
+            .into_iter()
+            .find_map(split)
+            .filter(|_| written.matches(['<', '>', '=']).count() == 1)
         else {
-            spot.error("a claim compares two things with <, > or =");
+            spot.error("a claim compares two things with one of <, > and =");
             return None;
         };
         let sides = sides
@@ -77,7 +88,7 @@ impl Claim {
             .flatten()
             .filter(|factor| factor.parse::<f64>().is_err() && !names.contains(factor))
         {
-            spot.unknown("figure", factor, &names);
+            unknown(factor, &names, spot);
         }
         Some(Self { written: written.to_owned(), sides, order })
     }

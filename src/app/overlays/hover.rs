@@ -99,6 +99,9 @@ pub fn show(app: &App, ui: &mut Ui) {
         (_, None) => "It is transparent: no hit.",
     };
     ui.label(format!("Pixel ({}, {}) is tested. {answer}", x - frame.x, y - frame.y));
+    if sandbox.hovered.is_some() && sandbox.labelled().is_none() {
+        ui.label("Its name gives way to its health bar or its chat.");
+    }
     ui.label(match entry {
         Some(entry) => format!(
             "One bit answers. This graphic's mask, every frame and facing, is {} bytes.",

@@ -14,6 +14,7 @@ const MOBS_A_SPAWNER: usize = 12;
 const MOST_SPAWNERS: usize = 30;
 /// Spawners this many cells apart are close enough to fight.
 const SPACING: f32 = 11.0;
+const CAMP: usize = 3;
 /// A region of fewer cells is a closet.
 const ROOM: usize = 64;
 
@@ -56,14 +57,7 @@ pub fn walls(rows: &[String], solid: &[char]) -> Map {
 }
 
 fn spawners(region: &[Cell], pack: &Pack) -> Vec<SpawnerEntry> {
-    let mut sites: Vec<Cell> = Vec::new();
-    for cell in region {
-        if sites.len() == MOST_SPAWNERS {
-            break;
-        } else if sites.iter().all(|site| !site.centre().within(SPACING, cell.centre())) {
-            sites.push(*cell);
-        }
-    }
+    let sites = sites(region);
     let own = Vec::from_iter(pack.own_species());
     let cast = if own.is_empty() { &CAST } else { own.as_slice() };
     Vec::from_iter(sites.iter().zip(cast.iter().cycle()).map(|(site, species)| SpawnerEntry {
@@ -75,6 +69,28 @@ fn spawners(region: &[Cell], pack: &Pack) -> Vec<SpawnerEntry> {
         respawn: None,
         max_player_distance: None,
     }))
+}
+
+/// A large map gets small camps all over it. Spawners spread evenly would never meet, and packed
+/// round the start they would leave the rest empty.
+fn sites(region: &[Cell]) -> Vec<Cell> {
+    let spread = (region.len() as f32 * CAMP as f32 / MOST_SPAWNERS as f32).sqrt() * 0.8;
+    let (size, apart) = if spread > 3.0 * SPACING { (CAMP, spread) } else { (1, SPACING) };
+    let mut camps: Vec<Vec<Cell>> = Vec::new();
+    for &cell in region {
+        let near = |site: &Cell, cells: f32| site.centre().within(cells, cell.centre());
+        match camps.iter().position(|camp| near(&camp[0], apart)) {
+            None if camps.len() < MOST_SPAWNERS / size => camps.push(vec![cell]),
+            Some(index) if camps[index].len() < size => {
+                let fits = near(&camps[index][0], 1.2 * SPACING)
+                    && !camps[index].iter().any(|site| near(site, SPACING));
+                camps[index].extend(fits.then_some(cell));
+            }
+            None if camps.iter().all(|camp| camp.len() == size) => break,
+            _ => {}
+        }
+    }
+    camps.concat()
 }
 
 /// The largest of the first few regions round the middle, from a roomy cell of it outwards.
