@@ -1,6 +1,7 @@
 //! All that a key or a button can do. Both make an [`Action`], so they cannot come to differ.
 
 use super::experiment::Experiment;
+use super::game::News;
 use super::overlays::{Overlay, Overlays};
 use super::panels::Source;
 use super::view::{Panel, Pin};
@@ -94,7 +95,10 @@ impl App {
             Action::Sneak => {
                 self.command_player(Command::Stealth(!self.game.sandbox.world.hero.sneaking))
             }
-            Action::Flip => _ = game.flip(),
+            Action::Flip => match &self.lecture {
+                Some(lecture) => _ = game.request(Input::Mode(lecture.step().flipped(mode))),
+                None => _ = game.flip(),
+            },
             Action::Cycle(technique) => self.cycle(technique),
             Action::Double => game.scale_mobs(2.0),
             Action::Halve => game.scale_mobs(0.5),
@@ -131,7 +135,7 @@ impl App {
             Action::WholeMap => view.camera.frame(map),
             Action::Follow => view.camera.reset(),
             Action::Resize { larger } => {
-                view.scale = (view.scale + if larger { 0.125 } else { -0.125 }).clamp(0.75, 2.5)
+                view.scale = (view.scale + if larger { 0.125 } else { -0.125 }).clamp(0.75, 1.5)
             }
             Action::FullScreen => {
                 view.full_screen ^= true;
@@ -213,6 +217,13 @@ impl App {
 
     /// Outside a lesson it is made of inputs, so that a recording goes on.
     fn reset(&mut self) {
+        let question = News::Note("Reset again to give up your score and start afresh.".to_owned());
+        let has_much_to_lose = self.lecture.is_none() && self.game.sandbox.world.quest.rewards > 0;
+        if has_much_to_lose && self.view.toasts.iter().all(|(shown, _)| *shown != question) {
+            return self.view.tell(question);
+        }
+        self.view.toasts.clear();
+        self.view.note("Everything is as it began.");
         let super::First { ref setup, mode, settings } = self.first;
         match self.lecture.take() {
             Some(_) => self.game.begin(setup, mode, settings),

@@ -111,6 +111,10 @@ impl EventHandler for Controls {
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
         let is_fresh = !self.held.contains(&key);
+        // Menus close on it.
+        if key == KeyCode::Escape && !self.is_typing {
+            self.egui.key_down_event(key, modifiers);
+        }
         if self.is_typing {
             self.egui.key_down_event(key, modifiers);
         } else if modifiers.ctrl || modifiers.logo || modifiers.alt {

@@ -12,7 +12,7 @@ use egui::{Align2, Color32, Rect, Stroke, vec2};
 
 /// More bubbles than this would hide the crowd, and nobody could read them.
 const BUBBLES: usize = 4;
-const CONES: usize = 14;
+const CONES: usize = 7;
 /// With fewer points a cell, only the name under the cursor is written.
 const LEGIBLE: f32 = 20.0;
 
@@ -118,8 +118,8 @@ fn cones(app: &App, canvas: &Canvas) {
     for &slot in foes.iter().take(CONES) {
         let (at, eyes) =
             (pose::foot(world, slot, app.game.pace.blend()), &world.species(slot).eyes);
-        let edge = Stroke::new(1.0, RED.gamma_multiply(0.55));
-        canvas.sight(at, world.mobs.facing[slot], eyes, RED.gamma_multiply(0.09), edge);
+        let edge = Stroke::new(1.0, RED.gamma_multiply(0.8));
+        canvas.sight(at, world.mobs.facing[slot], eyes, RED.gamma_multiply(0.05), edge);
     }
 }
 
@@ -146,8 +146,12 @@ fn landmarks(app: &App, canvas: &Canvas) {
         // A crowd may hide the player, but never this arrow.
         Some(player) => {
             let tip = canvas.at(head(app, player)) - vec2(0.0, canvas.length(0.3));
-            let corners = vec![tip + vec2(-8.0, -11.0), tip + vec2(8.0, -11.0), tip];
-            canvas.painter.add(egui::Shape::convex_polygon(corners, GOLD, Stroke::new(2.0, INK)));
+            let corners = vec![tip + vec2(-11.0, -16.0), tip + vec2(11.0, -16.0), tip];
+            canvas.painter.add(egui::Shape::convex_polygon(
+                corners,
+                theme::OPTIMIZED,
+                Stroke::new(2.0, INK),
+            ));
         }
         None => {}
     }

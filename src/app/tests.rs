@@ -103,6 +103,18 @@ fn a_portal_announces_what_became_of_the_cache() {
 }
 
 #[test]
+fn a_click_anywhere_on_a_portals_picture_leads_through_it() {
+    let mut game = game(&level("meadow", None), Mode::OPTIMIZED);
+    let swirl =
+        game.sandbox.world.level.portals[0].at.centre() - crate::content::Point::new(0.4, 1.3);
+    let actions = super::tools::Toolbox::default().press(swirl, true, &game.sandbox);
+    let [super::Action::Send(walk)] = &actions[..] else { panic!("{actions:?}") };
+    game.request(walk.clone());
+    play(&mut game, 120);
+    assert_eq!(game.sandbox.world.level.key, "crypt");
+}
+
+#[test]
 fn the_other_variants_figures_stay_and_go_stale_with_the_mob_count() {
     let mut game = game(&level("article", Some(10)), Mode::NAIVE);
     play(&mut game, 40);

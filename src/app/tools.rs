@@ -1,6 +1,6 @@
 //! What the mouse does in the world. Every tool ends in a command, so replays hold them.
 
-use super::action::Action;
+use super::{action::Action, scene::PORTAL_MIDDLE};
 use crate::content::{Cell, Point};
 use crate::sandbox::Sandbox;
 use crate::sim::{Command, ERASER_RADIUS, LURE_RADIUS, SHOCKWAVE_RADIUS};
@@ -93,7 +93,14 @@ impl Toolbox {
                 self.last = None;
                 Some(Command::Attack(foe.0).into())
             }
-            (Tool::Play, _) => Some(Command::Walk(x, y).into()),
+            (Tool::Play, _) => {
+                // A portal's picture is taller and wider than its cell.
+                let mut portals = world.level.portals.iter().map(|portal| portal.at);
+                let portal =
+                    portals.find(|portal| (portal.centre() - PORTAL_MIDDLE).within(1.3, at));
+                let Cell { x, y } = portal.unwrap_or(cell);
+                Some(Command::Walk(x, y).into())
+            }
             (Tool::Inspect, _) => is_first.then_some(Action::Inspect),
             (Tool::Paint, _) => self
                 .species(sandbox)

@@ -2,7 +2,9 @@
 
 use super::schema::{Number, SpeciesEntry};
 use super::{
-    Clip, Facing, Graphic, Point, Spot, TICKS_PER_SECOND, Tick, library::{Library, PLAYER}, limits, ticks,
+    Clip, Facing, Graphic, Point, Spot, TICKS_PER_SECOND, Tick,
+    library::{Library, PLAYER},
+    limits, ticks,
 };
 use std::sync::Arc;
 
@@ -129,7 +131,11 @@ impl Species {
                 cone,
             },
             says: entry.says.clone(),
-            graphic: library.graphic(entry.graphic.as_deref().unwrap_or(if key == PLAYER { PLAYER } else { "stranger" }))?,
+            graphic: library.graphic(entry.graphic.as_deref().unwrap_or(if key == PLAYER {
+                PLAYER
+            } else {
+                "stranger"
+            }))?,
             missile: entry.missile.as_deref().and_then(|name| library.graphic(name)),
             attack_sound: clip(&entry.sounds.attack, "hit")?,
             death_sound: clip(&entry.sounds.death, "death")?,

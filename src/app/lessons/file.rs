@@ -185,6 +185,17 @@ impl Step {
         }
     }
 
+    /// Where Tab goes from `mode`: to the other side of what the step teaches, and back.
+    pub fn flipped(&self, mode: Mode) -> Mode {
+        let naive = Technique::ALL.into_iter().any(|it| self.mode.name(it) == Mode::NAIVE.name(it));
+        let fixed =
+            if self.mode.search == Mode::TUNED.search { Mode::TUNED } else { Mode::OPTIMIZED };
+        match mode == self.mode {
+            true => self.versus.unwrap_or(if naive { fixed } else { Mode::NAIVE }),
+            false => self.mode,
+        }
+    }
+
     /// The two modes that it times against each other, if it does.
     pub fn fork(&self) -> Option<[Mode; 2]> {
         self.versus.filter(|_| self.source.is_none()).map(|versus| [versus, self.mode])

@@ -2,7 +2,7 @@
 //! measured while the step shows.
 
 use crate::app::experiment::{Experiment, HoverTimes};
-use crate::app::figures::figure;
+use crate::app::figures::{count, figure};
 use crate::app::game::{Game, Reading};
 use crate::content::{Spot, TICKS_PER_SECOND};
 use crate::lab::{Comparison, Costs};
@@ -199,6 +199,9 @@ impl Figures {
             Verdict::Slower => format!("{} times as slow", three_figures(ratio.recip())),
             Verdict::WithinNoise => "no different, within noise".to_owned(),
         });
-        verdict.or_else(|| self.number(name).map(figure))
+        verdict.or_else(|| {
+            self.number(name)
+                .map(|value| if value < 1e6 { figure(value) } else { count(value as u64) })
+        })
     }
 }

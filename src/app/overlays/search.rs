@@ -112,7 +112,8 @@ pub fn show(app: &App, ui: &mut Ui, slot: Slot) {
     let insight = sandbox.insight();
     ui.label(format!("This {} checks", world.name(slot)));
     ui.label(RichText::new(count(insight.checked(slot).len() as u64)).size(44.0).color(GOLD));
-    ui.label(format!("of the {} others.", count(world.mobs.len() as u64 - 1)));
+    let you = if world.mobs.player().is_some() { ", you included" } else { "" };
+    ui.label(format!("of the {} others{you}.", count(world.mobs.len() as u64 - 1)));
     ui.separator();
     key(ui, GOLD, "a pair that is checked");
     key(ui, TEXT, "what it can see");

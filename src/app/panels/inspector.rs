@@ -18,72 +18,72 @@ fn selected(app: &App) -> Option<Slot> {
 
 pub fn show(app: &mut App, egui: &Context, room: Rect) {
     let Some(slot) = selected(app) else { return };
-    anchored("inspector", room.with_max_y(room.bottom() - 90.0), Align2::RIGHT_BOTTOM).show(
-        egui,
-        |ui| {
-            theme::card().show(ui, |ui| {
-                ui.set_width(232.0);
-                let (sandbox, world) = (&app.game.sandbox, &app.game.sandbox.world);
-                let (species, mind) = (world.species(slot), &world.mobs.mind[slot]);
-                let closes = ui.horizontal(|ui| {
-                    portrait(app, ui, &species.graphic, species.graphic.portrait(), 36.0);
-                    ui.vertical(|ui| {
-                        ui.set_width(160.0);
-                        ui.add(
-                            egui::Label::new(RichText::new(world.name(slot)).color(GOLD))
-                                .truncate(),
-                        );
-                        ui.label(
-                            soft(format!(
-                                "#{}, {}",
-                                world.mobs.id[slot].0,
-                                world.level.faction(species.faction)
-                            ))
-                            .small(),
-                        );
-                    });
-                    ui.small_button("×").clicked()
+    // It keeps clear of its mob, and of the minimap and the toolbar.
+    let place = app.view.camera.to_screen(app.game.sandbox.world.mobs.position[slot])
+        / egui.pixels_per_point();
+    let corner =
+        if place.x > room.right() - 330.0 { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
+    anchored("inspector", room.with_max_y(room.bottom() - 130.0), corner).show(egui, |ui| {
+        theme::card().show(ui, |ui| {
+            ui.set_width(232.0);
+            let (sandbox, world) = (&app.game.sandbox, &app.game.sandbox.world);
+            let (species, mind) = (world.species(slot), &world.mobs.mind[slot]);
+            let closes = ui.horizontal(|ui| {
+                portrait(app, ui, &species.graphic, species.graphic.portrait(), 36.0);
+                ui.vertical(|ui| {
+                    ui.set_width(160.0);
+                    ui.add(
+                        egui::Label::new(RichText::new(world.name(slot)).color(GOLD)).truncate(),
+                    );
+                    ui.label(
+                        soft(format!(
+                            "#{}, {}",
+                            world.mobs.id[slot].0,
+                            world.level.faction(species.faction)
+                        ))
+                        .small(),
+                    );
                 });
-                let who = |other: Option<Slot>| {
-                    other
-                        .map_or("nobody".to_owned(), |other| format!("#{}", world.mobs.id[other].0))
-                };
-                let mut lines = vec![
-                    ("state", doing(mind.state).to_owned(), TEXT),
-                    (
-                        "health",
-                        format!("{:.0} of {:.0}", mind.health.ceil(), world.full_health(slot)),
-                        TEXT,
-                    ),
-                    (
-                        "view",
-                        format!(
-                            "{} cells, ±{}°",
-                            figure(species.eyes.view_distance.into()),
-                            species.eyes.view_angle
-                        ),
-                        TEXT,
-                    ),
-                    ("auto-aggro", format!("{} cells", species.eyes.auto_aggro), TEXT),
-                    ("sees", who(world.mobs.sees[slot]), TEXT),
-                    ("target", who(mind.target), RED),
-                    ("route", format!("{} steps", sandbox.route(slot).len()), TEXT),
-                ];
-                match sandbox.insight().lists(slot) {
-                    Some((tracked, eligible)) => lines.extend([
-                        ("tracked", tracked.len().to_string(), OPTIMIZED),
-                        ("eligible", eligible.len().to_string(), GOLD),
-                    ]),
-                    None => lines.push(("lists", "tracker only".to_owned(), theme::SOFT)),
-                }
-                ui.spacing_mut().item_spacing.y = 1.0;
-                for (label, value, colour) in lines {
-                    row(ui, (label, colour), "", &[(value, colour)], 0.0);
-                }
-                app.view.marks.selected.take_if(|_| closes.inner);
+                ui.small_button("×").clicked()
             });
-        },
-    );
+            let who = |other: Option<Slot>| {
+                other.map_or("nobody".to_owned(), |other| format!("#{}", world.mobs.id[other].0))
+            };
+            let mut lines = vec![
+                ("state", doing(mind.state).to_owned(), TEXT),
+                (
+                    "health",
+                    format!("{:.0} of {:.0}", mind.health.ceil(), world.full_health(slot)),
+                    TEXT,
+                ),
+                (
+                    "view",
+                    format!(
+                        "{} cells, ±{}°",
+                        figure(species.eyes.view_distance.into()),
+                        species.eyes.view_angle
+                    ),
+                    TEXT,
+                ),
+                ("auto-aggro", format!("{} cells", species.eyes.auto_aggro), TEXT),
+                ("sees", who(world.mobs.sees[slot]), TEXT),
+                ("target", who(mind.target), RED),
+                ("route", format!("{} steps", sandbox.route(slot).len()), TEXT),
+            ];
+            match sandbox.insight().lists(slot) {
+                Some((tracked, eligible)) => lines.extend([
+                    ("tracked", tracked.len().to_string(), OPTIMIZED),
+                    ("eligible", eligible.len().to_string(), GOLD),
+                ]),
+                None => lines.push(("lists", "tracker only".to_owned(), theme::SOFT)),
+            }
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (label, value, colour) in lines {
+                row(ui, (label, colour), "", &[(value, colour)], 0.0);
+            }
+            app.view.marks.selected.take_if(|_| closes.inner);
+        });
+    });
 }
 
 fn doing(state: State) -> &'static str {

@@ -20,12 +20,14 @@ pub fn show(app: &mut App, egui: &Context) {
         text.append(&part, 0.0, TextFormat::simple(FontId::proportional(TYPE), colour));
     }
     let title = RichText::new(&step.title).size(TYPE + 2.0).color(theme::OPTIMIZED);
-    let place = format!(
-        "{}   {} of {}",
-        lecture.lesson.title,
-        lecture.index + 1,
-        lecture.lesson.steps.len()
-    );
+    let (mode, steps) = (app.game.sandbox.mode(), lecture.lesson.steps.len());
+    let place = match mode == step.mode {
+        true => {
+            soft(format!("{mode}     {}, {} of {steps}", lecture.lesson.title, lecture.index + 1))
+        }
+        false => RichText::new(format!("These figures are now {mode}'s. Tab goes back."))
+            .color(theme::NAIVE),
+    };
     let progress = lecture.fork().and_then(|fork| fork.progress());
 
     let frame = Frame::new().fill(theme::INK).inner_margin(Margin::symmetric(20, 8));
@@ -46,7 +48,7 @@ pub fn show(app: &mut App, egui: &Context) {
                         );
                         ui.label(soft("Measuring").size(18.0))
                     }
-                    None => ui.add(egui::Label::new(soft(place).size(18.0)).truncate()),
+                    None => ui.add(egui::Label::new(place.size(18.0)).truncate()),
                 };
             });
         });

@@ -28,7 +28,7 @@ pub fn show(app: &mut App, egui: &Context, room: Rect) {
             }
             let (claimed, all) = app.game.sandbox.world.quest.progress();
             if all > 0 {
-                let is_open = app.view.is_open(Panel::Bounties);
+                let is_open = app.view.is_open(Panel::Bounties) && room.height() > 380.0;
                 let title =
                     format!("{} Bounties: {claimed} of {all}", if is_open { "⏷" } else { "⏵" });
                 if ui
@@ -38,7 +38,7 @@ pub fn show(app: &mut App, egui: &Context, room: Rect) {
                 {
                     app.actions.push(Action::Toggle(Panel::Bounties));
                 }
-                if is_open && room.height() > 420.0 {
+                if is_open {
                     bounties::show(app, ui);
                 }
             }

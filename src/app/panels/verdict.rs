@@ -113,6 +113,9 @@ fn forked(app: &mut App, ui: &mut Ui, result: &Comparison, hover: Option<&HoverT
     });
     let notes = [
         Some("Figures are for one tick; hover's are for one real frame, pointing at a mob."),
+        Some(
+            "A ratio is the median of the rounds' own ratios, so it may differ a little from the two times'.",
+        ),
         app.view.is_software.then_some(
             "Under software rendering a GPU read only moves time: judge it by the whole frame.",
         ),

@@ -11,6 +11,9 @@ const FLASH: Tick = 7;
 /// With fewer pixels a cell, shadows and health bars would be specks.
 const TRIMMINGS: f32 = 16.0;
 
+/// How far above its cell's centre a portal's picture has its own.
+pub const PORTAL_MIDDLE: Point = Point::new(0.0, 0.75);
+
 /// The mobs that the user has singled out.
 #[derive(Default)]
 pub struct Marks {
@@ -114,7 +117,7 @@ fn add_marks(layers: &mut Layers, shot: Shot, marks: &Marks) {
     let world = &shot.sandbox.world;
     for portal in &world.level.portals {
         let at = portal.at.centre();
-        let sprite = looping(shot, "fx.portal", at - Point::new(0.0, 0.75));
+        let sprite = looping(shot, "fx.portal", at - PORTAL_MIDDLE);
         // It stands at the back of its cell, so that whoever steps in is before it.
         sprite.into_iter().for_each(|sprite| layers.standing.push(pose::depth(at) - 8, sprite));
     }

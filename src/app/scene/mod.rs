@@ -8,7 +8,7 @@ mod overview;
 mod race;
 mod terrain;
 
-pub use crowd::Marks;
+pub use crowd::{Marks, PORTAL_MIDDLE};
 pub use effects::{Effects, Kind};
 pub use overview::Overview;
 #[cfg(feature = "bench")]
