@@ -15,6 +15,7 @@ mod hints;
 mod input;
 mod keys;
 mod labels;
+mod launch;
 mod lessons;
 mod overlays;
 mod panels;
@@ -32,10 +33,10 @@ mod view;
 pub mod web;
 mod window;
 
+pub use launch::{Options, play};
 pub use lessons::{Lesson, rehearse};
 #[cfg(feature = "bench")]
 pub use scene::race_drawing;
-pub use window::{Options, play};
 
 use crate::techniques::mode::{Mode, Registry, Settings};
 use action::Action;

@@ -2,7 +2,7 @@
 
 use super::game::{Game, News};
 use super::lessons::{Crowds, Lesson, rehearse};
-use super::{saving, window};
+use super::{launch, saving};
 use crate::content::files::{Existing, Place};
 use crate::content::{Graphic, Pack};
 use crate::lab::{Replay, WorldChoice};
@@ -165,7 +165,7 @@ fn a_panic_leaves_a_replay_that_repeats_it() {
     assert!(catch_unwind(AssertUnwindSafe(|| play(&mut game, 9))).is_err());
 
     let folder = tempfile::tempdir().unwrap();
-    let said = window::crash_report(&game, folder.path()).to_string();
+    let said = launch::crash_report(&game, folder.path()).to_string();
     assert!(said.contains("crashed at tick 7") && said.contains("throng-crash-1.ron"), "{said}");
     let (setup, replay) =
         Replay::open(&folder.path().join("throng-crash-1.ron"), &WorldChoice::default(), &registry)
@@ -313,7 +313,7 @@ fn gpu_and_cache_agree(test: &str, setups: fn() -> Vec<Setup>) {
         assert!(answers[0] > 1000 && answers[1] > 1000);
         println!("agreed on {answers:?} clear and opaque pixels of {} graphics", seen.len());
     };
-    window::open((200, 200), compare).unwrap();
+    launch::open((200, 200), compare).unwrap();
 }
 
 #[test]

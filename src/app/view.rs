@@ -2,13 +2,13 @@
 
 use super::camera::Camera;
 use super::game::News;
-use super::hints::Hints;
+use super::hints::{Deed, Hints};
 use super::scene::Marks;
 use super::tools::Toolbox;
-use crate::content::Point;
+use crate::content::{Cue, Point};
 use crate::measure::clock;
 use crate::pose;
-use crate::sim::{Id, World};
+use crate::sim::{Event, Id, World};
 use std::io::Write;
 
 /// The most messages on the screen at once.
@@ -97,6 +97,27 @@ impl View {
     pub fn set_open(&mut self, panel: Panel, open: bool) {
         self.open.retain(|&other| other != panel);
         self.open.extend(open.then_some(panel));
+    }
+
+    /// What the view does about a tick's events.
+    pub fn react(&mut self, world: &World) {
+        if world.changes.reset && world.tick > 1 {
+            (self.marks, self.pin) = Default::default();
+            self.camera.follows = true;
+        }
+        for event in &world.events {
+            match *event {
+                Event::Entered if world.tick > 1 => self.hints.witness(Some(Deed::Travelled)),
+                Event::Claimed { bounty, points, ambushed } => {
+                    let name =
+                        world.level.bounties.get(bounty as usize).map_or("", |bounty| &bounty.name);
+                    let how = if ambushed { ", taken unawares" } else { "" };
+                    self.note(format!("Bounty claimed: {name}{how}. {points} points!"));
+                }
+                Event::Cue(Cue::Victory, _) => self.set_open(Panel::Ending, true),
+                _ => {}
+            }
+        }
     }
 
     pub fn note(&mut self, text: impl Into<String>) {

@@ -4,7 +4,7 @@
 use super::{Marks, Scene, Shot};
 use crate::app::camera::Camera;
 use crate::app::gpu::Atlas;
-use crate::app::window;
+use crate::app::launch;
 use crate::content::Problem;
 use crate::measure::clock;
 use crate::pose::{self, Pose};
@@ -21,7 +21,7 @@ use std::{cell::RefCell, rc::Rc};
 pub fn race_drawing(sandbox: Sandbox, frames: usize) -> Result<(Vec<[f64; 2]>, usize), Problem> {
     let result = Rc::new(RefCell::new((Vec::new(), 0)));
     let shared = result.clone();
-    window::open((1280, 720), async move {
+    launch::open((1280, 720), async move {
         let (mut atlas, mut scene, mut order) = (Atlas::new(), Scene::new(), Vec::new());
         atlas.prepare(&sandbox.world.level);
         let mut camera =
