@@ -2,10 +2,13 @@
 
 use crate::measure::allocations::{self, Allocated};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-use std::{cell::OnceCell, num::NonZeroUsize, thread};
+use std::{cell::OnceCell, num::NonZeroUsize, sync::Mutex, thread};
 
 /// More than this would only queue for memory.
 const MOST: usize = 64;
+
+/// For each thread. With only one, a thread that wakes late would keep all the others waiting.
+const STRETCHES: usize = 16;
 
 pub struct Threads {
     /// With fewer mobs than this for each thread, waking one costs more than it saves.
@@ -42,8 +45,8 @@ impl Threads {
         self.working = if shared { wanted } else { 1 };
     }
 
-    /// Gives each thread a stretch of `items` and the index of its first, and adds up the results.
-    /// What the others allocate is counted as this thread's.
+    /// Hands out stretches of `items`, each with the index of its first, and adds up the results.
+    /// What the other threads allocate is counted as this one's.
     pub fn share<T: Send>(
         &self,
         items: &mut [T],
@@ -52,10 +55,13 @@ impl Threads {
         if self.working == 1 || items.len() < 2 {
             return work(0, items);
         }
-        let (length, caller) = (items.len().div_ceil(self.working), rayon::current_thread_index());
-        let results = items.par_chunks_mut(length).enumerate().map(|(index, stretch)| {
+        let length = items.len().div_ceil(self.working * STRETCHES);
+        let queue = Mutex::new(items.chunks_mut(length).enumerate());
+        let caller = rayon::current_thread_index();
+        let results = (0..self.working).into_par_iter().map(|_| {
             let before = allocations::so_far();
-            let result = work(index * length, stretch);
+            let stretches = std::iter::from_fn(|| queue.lock().ok()?.next());
+            let result: u64 = stretches.map(|(index, stretch)| work(index * length, stretch)).sum();
             let elsewhere = rayon::current_thread_index() != caller;
             (result, if elsewhere { allocations::so_far() - before } else { Allocated::default() })
         });
