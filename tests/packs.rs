@@ -483,3 +483,9 @@ mod in_a_tight_spot {
         }
     }
 }
+
+#[test]
+fn a_lesson_of_version_one_still_opens() {
+    let checked = User::new().throng(&["check", &fixture("pack/lessons/tour.ron")]).succeeds();
+    assert!(checked.out.contains("a lesson whose claims hold"), "{}", checked.out);
+}
