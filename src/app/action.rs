@@ -11,7 +11,7 @@ use crate::content::files::Existing;
 use crate::measure::{Technique, clock};
 use crate::pose;
 use crate::sandbox::Input;
-use crate::sim::Command;
+use crate::sim::{Command, Slot};
 use crate::techniques::mode::Mode;
 
 /// How long the before and after of a switch stays, in seconds.
@@ -202,11 +202,8 @@ impl App {
             })
         };
         let nearest = || {
-            let others =
-                mobs.slots().filter(|&slot| mobs.player() != Some(slot) && mobs.is_alive(slot));
-            let slot = others.min_by_key(|&slot| {
-                mobs.position[slot].distance_squared(self.view.camera.centre).to_bits()
-            })?;
+            let is_mob = |slot: Slot| mobs.player() != Some(slot) && mobs.is_alive(slot);
+            let slot = mobs.nearest(self.view.camera.centre, is_mob)?;
             Some(Pin {
                 mob: mobs.id[slot],
                 offset: Point::new(0.0, -world.species(slot).graphic.stature.y / 2.0),

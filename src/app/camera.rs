@@ -103,19 +103,23 @@ impl Camera {
     }
 
     pub fn zoom_to(&mut self, scale: f32) {
-        self.scale = ZOOMS.iter().copied().rfind(|&zoom| zoom <= scale).unwrap_or(ZOOMS[0]);
+        self.scale = zoom_within(scale);
     }
 
     /// The nearest zoom that shows all of `area`.
     pub fn fitting(&self, area: Area) -> f32 {
-        let most = (self.viewport.width() / area.size.x).min(self.viewport.height() / area.size.y);
-        ZOOMS.iter().copied().rfind(|&zoom| zoom <= most).unwrap_or(ZOOMS[0])
+        zoom_within((self.viewport.width() / area.size.x).min(self.viewport.height() / area.size.y))
     }
 
     pub fn frame(&mut self, area: Area) {
         self.scale = self.fitting(area);
         self.look_at(area.centre());
     }
+}
+
+/// The closest of the zooms that is no closer than `most`.
+fn zoom_within(most: f32) -> f32 {
+    ZOOMS.iter().copied().rfind(|&zoom| zoom <= most).unwrap_or(ZOOMS[0])
 }
 
 #[cfg(test)]

@@ -100,26 +100,20 @@ impl HoverDuel {
     /// It points where the user does, or else at the mob nearest the middle of the view.
     fn new(sandbox: &Sandbox, modes: [Mode; 2], camera: &Camera) -> Option<Self> {
         let world = &sandbox.world;
-        let is_solid = |&slot: &Slot| {
+        let is_solid = |slot: Slot| {
             world.mobs.player() != Some(slot)
                 && pose::is_drawn(world, slot)
                 && !world.species(slot).graphic.blank
         };
-        let apart =
-            |&slot: &Slot| world.mobs.position[slot].distance_squared(camera.centre).to_bits();
         let nearest = || {
-            Some(
-                Pose::of(world, world.mobs.slots().filter(is_solid).min_by_key(apart)?, 1.0)
-                    .area
-                    .centre(),
-            )
+            Some(Pose::of(world, world.mobs.nearest(camera.centre, is_solid)?, 1.0).area.centre())
         };
         let cursor = sandbox.hovered.and(sandbox.cursor).or_else(nearest)?;
         let mut sides = modes.map(|mode| (mode.hover.make)(sandbox.settings()));
-        for (side, &species) in
-            [0, 1].into_iter().flat_map(|side| world.cast.iter().map(move |s| (side, s)))
-        {
-            sides[side].appear(&world.level.species(species).graphic, &mut Default::default());
+        for side in &mut sides {
+            for &species in &world.cast {
+                side.appear(&world.level.species(species).graphic, &mut Default::default());
+            }
         }
         Some(Self {
             sides,

@@ -1,13 +1,7 @@
 //! Numbers as people read them at a glance.
 
+pub use crate::measure::statistics::grouped as count;
 use crate::measure::statistics::three_figures;
-
-/// Such as `12,345`.
-pub fn count(number: impl Into<u64>) -> String {
-    let digits = number.into().to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    Vec::from_iter(groups).join(",")
-}
 
 /// About three figures, in at most seven characters. NaN is a dash.
 pub fn figure(value: f64) -> String {

@@ -66,21 +66,16 @@ pub fn available_megabytes() -> f64 {
 /// What this process holds, the drivers' share included, where the system says.
 pub fn resident_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-    Some(kilobytes.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+    Some(number_after("VmRSS:", &status)? / 1024.0)
+}
+
+/// The first word after a label; `unlimited` and `max` are no numbers, and so no limits.
+fn number_after(label: &str, text: &str) -> Option<f64> {
+    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
 }
 
 fn available(read: &dyn Fn(&Path) -> Option<String>) -> f64 {
-    // The first word after a label; `unlimited` and `max` are no numbers, and so no limits.
-    let number = |path: &Path, label: &str| -> Option<f64> {
-        let text = read(path)?;
-        text.lines()
-            .find_map(|line| line.strip_prefix(label))?
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
-    };
+    let number = |path: &Path, label: &str| number_after(label, &read(path)?);
     let kilobytes = |path: &str, label: &str| Some(number(path.as_ref(), label)? * 1024.0);
     let address_space = number("/proc/self/limits".as_ref(), "Max address space")
         .map(|limit| limit - kilobytes("/proc/self/status", "VmSize:").unwrap_or(0.0));

@@ -118,6 +118,13 @@ impl Serialize for Verdict {
     }
 }
 
+/// Such as `12,345`.
+pub fn grouped(number: impl Into<u64>) -> String {
+    let digits = number.into().to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    Vec::from_iter(groups).join(",")
+}
+
 /// Three significant figures, or all those before the point.
 pub fn three_figures(value: f64) -> String {
     let decimals = if value == 0.0 { 0.0 } else { 2.0 - value.abs().log10().floor() };

@@ -184,6 +184,13 @@ impl Mobs {
     }
 
     #[inline]
+    /// The nearest to `point` of those that pass `test`; among equals, the lowest slot.
+    pub fn nearest(&self, point: Point, test: impl Fn(Slot) -> bool) -> Option<Slot> {
+        // A square is never negative, so its bits order as it does.
+        let apart = |&slot: &Slot| self.position[slot].distance_squared(point).to_bits();
+        self.slots().filter(|&slot| test(slot)).min_by_key(apart)
+    }
+
     pub fn is_alive(&self, slot: Slot) -> bool {
         self.status[slot] != Status::Dead
     }

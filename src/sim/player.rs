@@ -167,9 +167,7 @@ impl World {
         let in_reach = |world: &Self, slot: Slot| {
             world.mobs.position[slot].within(reach, here) && world.is_foe(slot)
         };
-        let apart = |slot: &Slot| self.mobs.position[*slot].distance_squared(here).to_bits();
-        let aim = prey
-            .or_else(|| self.mobs.slots().filter(|&slot| in_reach(self, slot)).min_by_key(apart));
+        let aim = prey.or_else(|| self.mobs.nearest(here, |slot| in_reach(self, slot)));
         let ahead =
             aim.map_or(self.mobs.facing[player].vector(), |aim| self.mobs.position[aim] - here);
         for slot in self.mobs.slots() {

@@ -232,8 +232,9 @@ impl Game {
         self.tick_is_open = true;
 
         // A script is played as written, or its digest would depend on the machine.
-        let is_scripted = self.pace.lockstep || self.replay.has(|input| input.command().is_some());
-        if let Some(level) = self.sandbox.world.leaving.as_ref().filter(|_| !is_scripted) {
+        let is_scripted =
+            || self.pace.lockstep || self.replay.has(|input| input.command().is_some());
+        if let Some(level) = self.sandbox.world.leaving.as_ref().filter(|_| !is_scripted()) {
             let journey = Command::Warp(level.key.clone()).into();
             if let Some(held) = self.guard.weigh(&self.sandbox, &[], &journey) {
                 self.held = Some(held);

@@ -118,7 +118,5 @@ impl Lecture {
 fn focus(step: &Step, world: &World) -> Option<Id> {
     let species = world.level.species_named(step.focus.as_ref()?)?;
     let (mobs, centre) = (&world.mobs, step.camera.unwrap_or(world.map.area().centre()));
-    let kin = mobs.slots().filter(|&slot| mobs.species[slot] == species);
-    kin.min_by_key(|&slot| mobs.position[slot].distance_squared(centre).to_bits())
-        .map(|slot| mobs.id[slot])
+    mobs.nearest(centre, |slot| mobs.species[slot] == species).map(|slot| mobs.id[slot])
 }

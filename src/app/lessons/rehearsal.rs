@@ -4,7 +4,8 @@ use super::{Crowds, Figures, Lecture, Lesson};
 use crate::app::camera::Camera;
 use crate::app::game::{Game, News};
 use crate::content::files::Place;
-use crate::content::{Pack, Problem, Problems, TICKS_PER_SECOND, ticks};
+use crate::content::{Pack, Problem, Problems, ticks};
+use crate::lab::TICK_MS;
 use crate::measure::Sample;
 use crate::sandbox::Devices;
 use crate::sim::{Scope, Setup};
@@ -47,14 +48,14 @@ pub fn rehearse(place: &Place, pack: &Arc<Pack>, registry: &Registry) -> Result<
 
 /// Returns what is wrong with the step.
 fn play(lecture: &mut Lecture, game: &mut Game) -> Vec<String> {
-    let (frame_ms, mut pixels) = (1000.0 / f64::from(TICKS_PER_SECOND), Decoded::default());
+    let mut pixels = Decoded::default();
     while let Some(fork) = lecture.fork_mut().filter(|fork| fork.progress().is_some()) {
-        fork.advance(game, &mut pixels, frame_ms);
+        fork.advance(game, &mut pixels, TICK_MS);
     }
     for _ in 0..ticks(SECONDS) {
         game.advance(0.0, |_| {});
         game.point(lecture.pin().and_then(|pin| pin.cursor(&game.sandbox.world, 1.0)));
-        game.end_frame(frame_ms, &Sample::default());
+        game.end_frame(TICK_MS, &Sample::default());
     }
     let (step, figures) = (lecture.step(), Figures::of(game, lecture.fork()));
     let refuted = step.claims.iter().filter_map(|claim| {

@@ -71,12 +71,9 @@ impl Overlays {
             return;
         }
         let mobs = &world.mobs;
-        let fits = |&slot: &Slot| mobs.is_alive(slot) && mobs.player() != Some(slot);
-        let kept = || self.subject.filter(|&id| mobs.find(id).filter(fits).is_some());
-        let apart = |&slot: &Slot| mobs.position[slot].distance_squared(centre).to_bits();
-        let subject = chosen
-            .or_else(kept)
-            .or_else(|| Some(mobs.id[mobs.slots().filter(fits).min_by_key(apart)?]));
+        let fits = |slot: Slot| mobs.is_alive(slot) && mobs.player() != Some(slot);
+        let kept = || self.subject.filter(|&id| mobs.find(id).is_some_and(fits));
+        let subject = chosen.or_else(kept).or_else(|| Some(mobs.id[mobs.nearest(centre, fits)?]));
         if subject != self.subject {
             *self = Self::new(self.shown, subject);
         }

@@ -5,6 +5,7 @@ use crate::app::action::Action;
 use crate::app::figures::figure;
 use crate::app::game::{Frame, History};
 use crate::app::{App, theme};
+use crate::lab::TICK_MS;
 use crate::measure::{Phase, statistics::Summary};
 use egui::{Align2, Color32, Context, Margin, RichText, TopBottomPanel, Ui, vec2};
 use egui_plot::{
@@ -13,7 +14,6 @@ use egui_plot::{
 
 /// A bar is the mean frame of this many seconds.
 const BAR: f64 = 0.25;
-const SIXTIETH: f64 = 1000.0 / 60.0;
 const HEIGHT: f32 = 246.0;
 const TABLE: f32 = 318.0;
 
@@ -139,7 +139,7 @@ fn chart(
 }
 
 fn times(ui: &mut Ui, history: &History, slices: &[Slice]) {
-    chart(ui, "Frame time, ms. The line is the worst frame.", history, SIXTIETH, |plot| {
+    chart(ui, "Frame time, ms. The line is the worst frame.", history, TICK_MS, |plot| {
         let phases = Phase::ALL.map(|phase| move |frame: &Frame| frame.sample[phase].ms);
         let mut layers = Vec::from_iter(
             Phase::ALL.iter().zip(&phases).map(|(&phase, ms)| (theme::of_phase(phase), ms as _)),
@@ -151,7 +151,7 @@ fn times(ui: &mut Ui, history: &History, slices: &[Slice]) {
             .map(|(at, frames)| [*at, frames.iter().map(|frame| frame.ms).fold(0.0, f64::max)]);
         plot.line(Line::new(Vec::from_iter(worst)).color(theme::RED).allow_hover(false));
         plot.hline(
-            HLine::new(SIXTIETH)
+            HLine::new(TICK_MS)
                 .color(theme::TEXT)
                 .style(LineStyle::dashed_dense())
                 .allow_hover(false),
@@ -159,7 +159,7 @@ fn times(ui: &mut Ui, history: &History, slices: &[Slice]) {
         let label =
             RichText::new(" 16.7 ms ").size(13.0).color(theme::TEXT).background_color(theme::INK);
         plot.text(
-            Text::new(PlotPoint::new(-History::SECONDS, SIXTIETH), label)
+            Text::new(PlotPoint::new(-History::SECONDS, TICK_MS), label)
                 .anchor(Align2::LEFT_BOTTOM),
         );
         highest

@@ -12,6 +12,7 @@ mod script;
 pub use script::Script;
 
 use super::{Forecast, available_megabytes};
+use crate::measure::statistics::grouped;
 use crate::measure::statistics::three_figures;
 use crate::sim::{Scope, Setup};
 use crate::techniques::mode::{Mode, Settings};
@@ -109,12 +110,4 @@ fn too_large(mobs: u32, other_lines: usize) -> Option<String> {
     let (needed, free) =
         (Forecast::megabytes(mobs) * (other_lines + 3) as f64, available_megabytes());
     (needed > free).then(|| format!("too large, it needs {needed:.0} MB and {free:.0} MB are free"))
-}
-
-/// Such as `12,000`.
-fn grouped(count: impl Into<u64>) -> String {
-    match count.into() {
-        count @ 1000.. => format!("{},{:03}", grouped(count / 1000), count % 1000),
-        count => count.to_string(),
-    }
 }
