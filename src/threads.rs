@@ -62,15 +62,24 @@ impl Threads {
         }
         let chunk_length = items.len().div_ceil(self.working * CHUNKS_PER_THREAD);
         let chunks = items.chunks_mut(chunk_length).enumerate();
+        self.sum_over_jobs(chunks, |(index, chunk)| work(index * chunk_length, chunk))
+    }
+
+    /// Calls `work` on each of `jobs`, and adds up the results.
+    #[inline]
+    pub fn sum_over_jobs<Job>(
+        &self,
+        jobs: impl Iterator<Item = Job> + Send,
+        work: impl Fn(Job) -> u64 + Sync,
+    ) -> u64 {
         let no_scratch = &mut [(); MAX_THREADS];
-        self.sum_over(chunks, no_scratch, |(index, chunk), _| work(index * chunk_length, chunk))
+        self.sum_over(jobs, no_scratch, |job, _| work(job))
     }
 
     /// Calls `work` on each of `jobs`.
     #[inline]
     pub fn for_each<Job>(&self, jobs: impl Iterator<Item = Job> + Send, work: impl Fn(Job) + Sync) {
-        let no_scratch = &mut [(); MAX_THREADS];
-        self.sum_over(jobs, no_scratch, |job, _| {
+        self.sum_over_jobs(jobs, |job| {
             work(job);
             0
         });

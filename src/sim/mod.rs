@@ -64,4 +64,4 @@ pub use sight::{CheckLog, Gaze, OverBudget, Scene, Search, Sight};
 pub use tools::{ERASER_RADIUS, LURE_RADIUS, SHOCKWAVE_RADIUS};
 pub use walk::{MAX_STEPS, Paths, Plan, Route, Trip};
 pub use wire::Reader;
-pub use world::{Setup, World};
+pub use world::{Setup, World, reserve_total};

@@ -300,6 +300,6 @@ impl World {
 }
 
 /// Makes room for `total` items, counting those that the list already has.
-fn reserve_total<T>(list: &mut Vec<T>, total: usize) {
+pub fn reserve_total<T>(list: &mut Vec<T>, total: usize) {
     list.reserve(total.saturating_sub(list.len()));
 }

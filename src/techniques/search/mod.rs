@@ -1,11 +1,12 @@
 //! Target search: whom does a mob see?
 //!
-//! Read the variants in this order: `naive`, `rtree`, `tracker`, `grid`, `patches`.
+//! Read the variants in this order: `naive`, `rtree`, `tracker`, `grid`, `patches`, `shortlists`.
 
 mod grid;
 mod naive;
 mod patches;
 mod rtree;
+mod shortlists;
 mod tracker;
 mod tree_entry;
 
@@ -13,6 +14,7 @@ pub use grid::Grid;
 pub use naive::NaiveSearch;
 pub use patches::Patches;
 pub use rtree::Rtree;
+pub use shortlists::Shortlists;
 pub use tracker::Tracker;
 
 use super::ActiveVariants;
@@ -55,10 +57,10 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
         ),
     ],
     headline: Headline::Counter(Counter::Checks, "checks a tick"),
-    variants: &[&NAIVE, &RTREE, &TRACKER, &GRID, &PATCHES],
+    variants: &[&NAIVE, &RTREE, &TRACKER, &GRID, &PATCHES, &SHORTLISTS],
     naive: &NAIVE,
     optimized: &TRACKER,
-    tuned: &PATCHES,
+    tuned: &SHORTLISTS,
     shared_sources: source_files!["../../sim/sight.rs"],
     overlays: &["Search"],
     explain,
@@ -132,10 +134,26 @@ const PATCHES: Variant = Variant {
     install: |active, settings| active.search = Box::new(Patches::new(settings.threads)),
 };
 
+const SHORTLISTS: Variant = Variant {
+    name: "shortlists",
+    summary: "uses the patches only now and then, to list the enemies near each mob",
+    sources: source_files![
+        "shortlists/mod.rs",
+        "shortlists/limits.rs",
+        "shortlists/bodies.rs",
+        "shortlists/lists.rs",
+        "shortlists/look.rs",
+        "shortlists/renew.rs",
+        "shortlists/jumps.rs",
+        "shortlists/explain.rs"
+    ],
+    install: |active, settings| active.search = Box::new(Shortlists::new(settings.threads)),
+};
+
 pub use tracker::MOST_ENTRIES;
 
 /// Takes over from a search that has passed its memory budget.
-pub const FALLBACK: &Variant = &PATCHES;
+pub const FALLBACK: &Variant = &SHORTLISTS;
 
 /// A search that can show its work. [`Search`] is public and must stay small, so these methods are
 /// in a separate trait.

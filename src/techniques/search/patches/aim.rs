@@ -24,6 +24,20 @@ impl Aims {
         Self { left: [0.0; _], top: [0.0; _], right: [0.0; _], bottom: [0.0; _] }
     }
 
+    /// Gives the mobs these boxes, and returns the box around them all.
+    pub fn set(&mut self, boxes: impl Iterator<Item = Bounds>) -> Bounds {
+        let mut all = Bounds::EMPTY;
+        let boxes = boxes.chain(std::iter::repeat(Bounds::EMPTY)).take(BATCH_SIZE);
+        for (index, bounds) in boxes.enumerate() {
+            self.left[index] = bounds.low.x;
+            self.top[index] = bounds.low.y;
+            self.right[index] = bounds.high.x;
+            self.bottom[index] = bounds.high.y;
+            all = all.joined(bounds);
+        }
+        all
+    }
+
     /// Finds every box, and returns the box around them all.
     #[inline(always)]
     pub fn take<S: Simd>(&mut self, simd: S, lookers: &Lookers) -> Bounds {

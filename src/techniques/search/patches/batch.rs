@@ -2,6 +2,7 @@
 //! the processor can work on many mobs at once.
 
 use super::aim::Aims;
+use super::cut::may_be_enemies;
 use super::grids::{Grids, PatchGrid};
 use super::lanes;
 use super::lookers::Lookers;
@@ -26,6 +27,8 @@ pub struct Outlook<'a> {
     /// Whom each of them saw a tick ago.
     pub guesses: &'a [Option<Slot>],
     pub own: &'a PatchGrid,
+    /// For each slot, its index among the members of all the patches.
+    pub places: &'a [u32],
     pub grids: &'a Grids,
     pub scene: Scene<'a>,
 }
@@ -60,7 +63,7 @@ impl Batch {
         outlook: Outlook,
         answers: &mut [Option<Slot>],
     ) -> Effort {
-        let Outlook { members, guesses, own, grids, scene } = outlook;
+        let Outlook { members, guesses, own, grids, scene, .. } = outlook;
         let usual_reach = usual_reach(own);
         for (batch, answers) in answers.chunks_mut(BATCH_SIZE).enumerate() {
             let start = batch * BATCH_SIZE;
@@ -82,16 +85,14 @@ impl Batch {
     #[inline(always)]
     fn look_into<S: Simd>(&mut self, simd: S, target: &PatchGrid, outlook: Outlook) {
         let Outlook { own, grids, scene, .. } = outlook;
-        // If either patch mixes several sides, no one stance holds for all.
-        let sides = own.leader.zip(target.leader);
-        if sides.is_some_and(|(own, other)| !scene.stances.hostile(own, other)) {
+        if !may_be_enemies(own.leader, target.leader, scene) {
             return;
         }
         let entries = grids.entries(target);
         self.spans.begin(simd, &self.aims, self.lookers.count, target);
         while self.spans.has_rows() {
             self.spans.next_row(simd, target, entries);
-            if sides.is_some() {
+            if own.leader.is_some() && target.leader.is_some() {
                 lanes::check_enemies(simd, &mut self.lookers, &self.spans, entries);
             } else {
                 lanes::check_anyone(simd, &mut self.lookers, &self.spans, entries, scene);

@@ -47,6 +47,13 @@ pub struct Patch {
     pub leader: Option<FactionId>,
 }
 
+/// False if the members of two patches, with these leaders, cannot be enemies. If either patch mixes
+/// several sides, no one stance holds for all.
+#[inline(always)]
+pub fn may_be_enemies(a: Option<FactionId>, b: Option<FactionId>, scene: Scene) -> bool {
+    a.zip(b).is_none_or(|(a, b)| scene.stances.hostile(a, b))
+}
+
 impl Cut {
     /// A cut is right as long as each slot keeps its side. But it gets slow when the patches mix.
     /// It is renewed when that has cost as much as a new cut does.

@@ -27,6 +27,7 @@ impl SearchVariant for Patches {
             members: &self.cut.members[place..=place],
             guesses: &self.guesses[place..=place],
             own: &self.grids.all[patch],
+            places: &self.cut.places,
             grids: &self.grids,
             scene: subject.world.scene(),
         };

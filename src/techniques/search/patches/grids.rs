@@ -1,6 +1,6 @@
 //! The grids of all the patches. They share a few long arrays, in which each has its own part.
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, PatchBoxes};
 use super::cells::{Cells, MOST_CELLS_EACH};
 use super::cut::{Cut, MOST_IN_REGION, Patch};
 use super::lanes::LANES;
@@ -15,10 +15,7 @@ use std::ops::Range;
 pub struct Grids {
     /// One for each patch.
     pub all: Vec<PatchGrid>,
-    /// The box around each run of `group_length` patches. Patches that follow each other are near
-    /// each other, so one test rules out a whole group.
-    groups: Vec<Bounds>,
-    group_length: usize,
+    boxes: PatchBoxes,
     x: Vec<f32>,
     y: Vec<f32>,
     slots: Vec<u32>,
@@ -49,8 +46,15 @@ pub struct Entries<'a> {
 }
 
 impl Grids {
-    /// Sorts every patch again, and returns how many entries they hold.
-    pub fn sort(&mut self, cut: &Cut, scene: Scene, vectors: Level, threads: &Threads) -> u64 {
+    /// Sorts the patches that are needed, and returns how many entries they hold.
+    pub fn sort(
+        &mut self,
+        cut: &Cut,
+        is_needed: impl Fn(usize) -> bool + Sync,
+        scene: Scene,
+        vectors: Level,
+        threads: &Threads,
+    ) -> u64 {
         self.make_room(cut, scene.mobs.len(), threads.working());
 
         let mut x = &mut self.x[..];
@@ -64,23 +68,23 @@ impl Grids {
                 slots: take_front(&mut slots, grid.entries.len()),
                 starts: take_front(&mut starts, grid.starts.len()),
             };
-            (cut.members_of(patch), grid, storage)
+            (patch, grid, storage)
         });
+        let jobs = jobs.filter(|(patch, ..)| is_needed(*patch));
         let entries =
-            threads.sum_over(jobs, &mut self.sorters, |(members, grid, storage), sorter| {
+            threads.sum_over(jobs, &mut self.sorters, |(patch, grid, storage), sorter| {
+                let members = cut.members_of(patch);
                 dispatch!(vectors, simd => sorter.sort(simd, members, scene.mobs, grid, storage));
                 members.len() as u64
             });
-        self.measure_groups();
+        self.boxes.fill(self.all.iter().map(|grid| grid.bounds));
         entries
     }
 
     /// The patches that have a member in `bounds`, and perhaps a few more.
     #[inline(always)]
     pub fn touching(&self, bounds: Bounds) -> impl Iterator<Item = &PatchGrid> {
-        let groups = self.groups.iter().zip(self.all.chunks(self.group_length));
-        let near_groups = groups.filter(move |(group, _)| group.touches(bounds));
-        near_groups.flat_map(|(_, grids)| grids).filter(move |grid| grid.bounds.touches(bounds))
+        self.boxes.touching(bounds).map(|patch| &self.all[patch])
     }
 
     #[inline(always)]
@@ -100,8 +104,7 @@ impl Grids {
         self.all.clear();
         self.all.reserve(patches);
         self.all.extend(cut.patches.iter().enumerate().map(PatchGrid::empty));
-        self.groups.clear();
-        self.groups.reserve(patches);
+        self.boxes.reserve(patches);
 
         let entries = entries_before(patches, entities);
         self.x.resize(entries, 0.0);
@@ -113,14 +116,6 @@ impl Grids {
         self.sorters.resize_with(threads, Sorter::default);
         for sorter in &mut self.sorters {
             sorter.make_room(largest.max(entities.min(MOST_IN_REGION)));
-        }
-    }
-
-    fn measure_groups(&mut self) {
-        self.group_length = self.all.len().isqrt().max(1);
-        for group in self.all.chunks(self.group_length) {
-            self.groups
-                .push(group.iter().map(|grid| grid.bounds).fold(Bounds::EMPTY, Bounds::joined));
         }
     }
 }

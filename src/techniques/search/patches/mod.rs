@@ -11,34 +11,35 @@
 //! (`grids`, `sort`, `cells`, `piles`), and how its mobs look (`batch`, `lookers`, `aim`, `spans`,
 //! `lanes`, `ranks`). `bounds` and `vectors` are tools.
 
-mod aim;
-mod batch;
-mod bounds;
+pub(super) mod aim;
+pub(super) mod batch;
+pub(super) mod bounds;
 mod cells;
-mod cut;
+pub(super) mod cut;
 mod explain;
-mod grids;
-mod lanes;
+pub(super) mod grids;
+pub(super) mod lanes;
 mod lookers;
 mod piles;
 mod ranks;
 mod sides;
 mod sort;
-mod spans;
-mod vectors;
+pub(super) mod spans;
+pub(super) mod vectors;
 
 use crate::measure::Counter;
-use crate::sim::{OverBudget, Scene, Search, Sight, Slot};
+use crate::sim::{OverBudget, Search, Sight, Slot};
 use crate::threads::{Threads, take_front};
 use batch::{Batch, Outlook};
 use cut::Cut;
 use fearless_simd::Level;
 use grids::Grids;
 use spans::Effort;
+use std::iter;
 use std::num::NonZeroUsize;
 
 pub struct Patches {
-    cut: Cut,
+    pub(super) cut: Cut,
     grids: Grids,
     /// Whom each member of a patch sees, and then one `None` for all who are in no patch.
     answers: Vec<Option<Slot>>,
@@ -52,22 +53,12 @@ pub struct Patches {
 
 impl Search for Patches {
     fn look(&mut self, sight: &mut Sight) -> Result<(), OverBudget> {
-        let scene = sight.scene();
-        self.threads.choose_count(scene.mobs.len());
-
-        let mut upkeep = 0;
-        if !self.cut.is_good_for(scene) {
-            upkeep += self.cut.renew(scene);
-            self.fetch_answers(sight.sees);
-        }
-        upkeep += self.grids.sort(&self.cut, scene, self.vectors, &self.threads);
-        sight.counters[Counter::Upkeep] += upkeep;
-
-        std::mem::swap(&mut self.answers, &mut self.guesses);
-        let effort = self.look_from_each_patch(scene);
-        self.hand_out_answers(sight.sees);
-        self.cut.note_effort(effort.checks + effort.rows);
-        sight.counters[Counter::Checks] += effort.checks;
+        self.update_cut(sight);
+        self.sort(sight, |_| true);
+        let vectors = self.vectors;
+        self.find_answers(sight, iter::repeat(()), |(), outlook, batch, answers| {
+            batch.look(vectors, outlook, answers)
+        });
         Ok(())
     }
 }
@@ -85,6 +76,57 @@ impl Patches {
         }
     }
 
+    /// Returns whether the mobs were cut again.
+    pub(super) fn update_cut(&mut self, sight: &mut Sight) -> bool {
+        let scene = sight.scene();
+        self.threads.choose_count(scene.mobs.len());
+        if self.cut.is_good_for(scene) {
+            return false;
+        }
+        sight.counters[Counter::Upkeep] += self.cut.renew(scene);
+        self.fetch_answers(sight.sees);
+        true
+    }
+
+    /// Fills the grids of the patches that are needed. The others are left empty.
+    pub(super) fn sort(&mut self, sight: &mut Sight, is_needed: impl Fn(usize) -> bool + Sync) {
+        let Self { cut, grids, vectors, threads, .. } = self;
+        let entries = grids.sort(cut, is_needed, sight.scene(), *vectors, threads);
+        sight.counters[Counter::Upkeep] += entries;
+    }
+
+    /// Calls `look` for each patch, with that patch's item of `extras`. It must write the answers
+    /// of the patch's members.
+    pub(super) fn find_answers<Extra>(
+        &mut self,
+        sight: &mut Sight,
+        extras: impl Iterator<Item = Extra> + Send,
+        look: impl Fn(Extra, Outlook, &mut Batch, &mut [Option<Slot>]) -> Effort + Sync,
+    ) {
+        std::mem::swap(&mut self.answers, &mut self.guesses);
+        self.batches.resize_with(self.threads.working(), Batch::new);
+
+        let scene = sight.scene();
+        let mut answers = &mut self.answers[..];
+        let patches = self.cut.patches.iter().zip(&self.grids.all);
+        let jobs = patches.zip(extras).map(|((patch, own), extra)| {
+            let members = &self.cut.members[patch.members.clone()];
+            let guesses = &self.guesses[patch.members.clone()];
+            let places = &self.cut.places;
+let outlook = Outlook { members, guesses, own, places, grids: &self.grids, scene };
+            (extra, outlook, take_front(&mut answers, members.len()))
+        });
+        let effort: Effort =
+            self.threads.sum_over(jobs, &mut self.batches, |(extra, outlook, answers), batch| {
+                look(extra, outlook, batch, answers)
+            });
+
+        self.hand_out_answers(sight.sees);
+        self.cut.note_effort(effort.checks + effort.rows);
+        sight.counters[Counter::Checks] += effort.checks;
+        sight.counters[Counter::Upkeep] += effort.upkeep;
+    }
+
     /// A new cut has another order, so the last answers are fetched from the world.
     fn fetch_answers(&mut self, sees: &[Option<Slot>]) {
         self.answers.clear();
@@ -93,21 +135,6 @@ impl Patches {
         for (answer, &slot) in self.answers.iter_mut().zip(&self.cut.members) {
             *answer = sees[slot as usize].filter(|seen| seen.index() < sees.len());
         }
-    }
-
-    fn look_from_each_patch(&mut self, scene: Scene) -> Effort {
-        self.batches.resize_with(self.threads.working(), Batch::new);
-
-        let mut answers = &mut self.answers[..];
-        let jobs = self.cut.patches.iter().zip(&self.grids.all).map(|(patch, own)| {
-            let members = &self.cut.members[patch.members.clone()];
-            let guesses = &self.guesses[patch.members.clone()];
-            let outlook = Outlook { members, guesses, own, grids: &self.grids, scene };
-            (outlook, take_front(&mut answers, members.len()))
-        });
-        self.threads.sum_over(jobs, &mut self.batches, |(outlook, answers), batch| {
-            batch.look(self.vectors, outlook, answers)
-        })
     }
 
     /// The answers are in the order of the patches, and the world wants them in order of slot.

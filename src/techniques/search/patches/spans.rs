@@ -43,6 +43,8 @@ pub struct Effort {
     pub checks: u64,
     /// How many rows of cells were looked into.
     pub rows: u64,
+    /// The entries that were visited for another reason than to look.
+    pub upkeep: u64,
 }
 
 /// What one mob has looked at, for the overlay.
@@ -186,6 +188,7 @@ impl Sum for Effort {
         for effort in efforts {
             total.checks += effort.checks;
             total.rows += effort.rows;
+            total.upkeep += effort.upkeep;
         }
         total
     }

@@ -1,0 +1,30 @@
+//! Draws one mob's list, and how far it reaches. A mob without a list is drawn as in `patches`.
+
+use super::Shortlists;
+use crate::techniques::search::SearchVariant;
+use crate::techniques::sketch::{Fact, Meaning, Sketch, Subject};
+
+impl SearchVariant for Shortlists {
+    fn explain(&self, subject: Subject, sketch: &mut dyn Sketch) {
+        let Some(mob) = subject.mob else { return };
+        let cut = &self.patches.cut;
+        let place = cut.places[mob] as usize;
+        let patch = cut.patches.iter().position(|patch| patch.members.contains(&place));
+        let list =
+            patch.and_then(|patch| self.lists.list(patch, place - cut.patches[patch].members.start));
+        let Some(list) = list else {
+            self.patches.explain(subject, sketch);
+            return;
+        };
+
+        let scene = subject.world.scene();
+        let range = scene.eyes(mob).view_distance + self.limits.margin;
+        sketch.circle(scene.position(mob), range, Meaning::Query);
+        let mut checks = 0;
+        for place in list.filter(|&place| place != self.bodies.nobody()) {
+            sketch.link(self.bodies.slot(place as usize), Meaning::Checked);
+            checks += 1;
+        }
+        sketch.fact(Fact::Checks, checks);
+    }
+}

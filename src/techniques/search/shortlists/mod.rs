@@ -1,0 +1,149 @@
+//! The tracker's idea on top of `patches`. Each mob has a short list of the enemies that it could
+//! see in the next few ticks, and checks only those. Physicists call this a Verlet list.
+//!
+//! The patches take turns to renew their lists, so each tick sorts and searches only a few of them.
+//! Where enemies are so dense that the lists get long, a patch has none, and looks as in `patches`.
+//!
+//! `limits` says why no enemy is missed. Then read how the mobs are copied (`bodies`), how lists are
+//! stored (`lists`) and used (`look`), and how they are filled (`renew`, `jumps`).
+
+mod bodies;
+mod explain;
+mod jumps;
+mod limits;
+mod lists;
+mod look;
+mod renew;
+
+use super::patches::Patches;
+use super::patches::batch::{Batch, Outlook};
+use super::patches::cut::Cut;
+use super::patches::spans::Effort;
+use crate::measure::Counter;
+use crate::sim::{OverBudget, Scene, Search, Sight, Slot, reserve_total};
+use bodies::Bodies;
+use fearless_simd::{Level, dispatch};
+use limits::Limits;
+use lists::{Lists, PatchLists};
+use std::num::NonZeroUsize;
+
+pub struct Shortlists {
+    pub(crate) patches: Patches,
+    limits: Limits,
+    bodies: Bodies,
+    lists: Lists,
+    /// For each patch, whether someone looks into its grid in this tick.
+    needs_grid: Vec<bool>,
+}
+
+/// What all the jobs of one tick read.
+#[derive(Clone, Copy)]
+struct Shared<'a> {
+    scene: Scene<'a>,
+    bodies: &'a Bodies,
+    limits: Limits,
+    vectors: Level,
+}
+
+impl Search for Shortlists {
+    fn look(&mut self, sight: &mut Sight) -> Result<(), OverBudget> {
+        let scene = sight.scene();
+        let is_new_cut = self.patches.update_cut(sight);
+        // After a removal, a slot can hold another mob, with other eyes.
+        if is_new_cut || !scene.changes.removed.is_empty() {
+            self.start_over(scene);
+        }
+        self.lists.begin_tick();
+        if self.lists.are_in_use() {
+            self.update_bodies(sight);
+            self.add_jumpers(sight);
+        }
+        self.choose_grids();
+        self.patches.sort(sight, |patch| self.needs_grid[patch]);
+        self.find_answers(sight);
+        Ok(())
+    }
+}
+
+impl Shortlists {
+    pub fn new(max_threads: Option<NonZeroUsize>) -> Self {
+        Self {
+            patches: Patches::new(max_threads),
+            limits: Limits::default(),
+            bodies: Bodies::default(),
+            lists: Lists::default(),
+            needs_grid: Vec::new(),
+        }
+    }
+
+    fn start_over(&mut self, scene: Scene) {
+        let entities = scene.mobs.len();
+        self.limits = Limits::of(scene);
+        self.bodies.start_over(&self.patches.cut, entities);
+        self.lists.start_over(&self.patches.cut, entities);
+        reserve_total(&mut self.needs_grid, Cut::usual_most_patches(entities));
+    }
+
+    fn update_bodies(&mut self, sight: &mut Sight) {
+        let Patches { cut, vectors, threads, .. } = &self.patches;
+        self.bodies.update(sight.scene().mobs, self.limits, *vectors, threads);
+        sight.counters[Counter::Upkeep] += cut.members.len() as u64;
+    }
+
+    fn add_jumpers(&mut self, sight: &mut Sight) {
+        let Self { patches: Patches { vectors, threads, .. }, bodies, limits, lists, .. } = self;
+        let shared = Shared { scene: sight.scene(), bodies, limits: *limits, vectors: *vectors };
+        let jobs = lists.of_each_patch().filter(|lists| lists.are_complete());
+        sight.counters[Counter::Upkeep] += threads.sum_over_jobs(jobs, |mut lists| {
+            let mut visited = 0;
+            let outcome = dispatch!(shared.vectors, simd => jumps::add_jumpers(simd, &mut lists, shared, &mut visited));
+            if outcome.is_err() {
+                lists.give_up();
+            }
+            visited
+        });
+    }
+
+    /// A patch without complete lists needs the grids around it, to look or to renew them.
+    fn choose_grids(&mut self) {
+        let are_lists_in_use = self.lists.are_in_use();
+        self.needs_grid.clear();
+        self.needs_grid.resize(self.patches.cut.patches.len(), !are_lists_in_use);
+        if !are_lists_in_use {
+            return;
+        }
+        for lists in self.lists.of_each_patch().filter(|lists| !lists.are_complete()) {
+            for near in self.bodies.patches_near(lists.patch, self.limits) {
+                self.needs_grid[near] = true;
+            }
+        }
+    }
+
+    fn find_answers(&mut self, sight: &mut Sight) {
+        let Self { patches, bodies, limits, lists, .. } = self;
+        let shared =
+            Shared { scene: sight.scene(), bodies, limits: *limits, vectors: patches.vectors };
+        patches.find_answers(sight, lists.of_each_patch(), |lists, outlook, batch, answers| {
+            answer_patch(lists, shared, outlook, batch, answers)
+        });
+    }
+}
+
+fn answer_patch(
+    mut lists: PatchLists,
+    shared: Shared,
+    outlook: Outlook,
+    batch: &mut Batch,
+    answers: &mut [Option<Slot>],
+) -> Effort {
+    let mut renewal = Effort::default();
+    if lists.are_due() {
+        renewal = dispatch!(shared.vectors, simd => renew::renew(simd, &mut lists, shared, outlook));
+    }
+    if lists.are_complete() {
+        dispatch!(shared.vectors, simd => look::look(simd, &lists, shared.bodies, answers));
+        Effort { checks: lists.entries(), ..renewal }
+    } else {
+        Effort { upkeep: renewal.upkeep, ..batch.look(shared.vectors, outlook, answers) }
+    }
+}
