@@ -2,7 +2,7 @@
 
 use super::{Input, Sandbox};
 use crate::measure::{Counter, Phase, Sample, Stopwatch};
-use crate::sim::{Event, OverBudget, Scope};
+use crate::sim::{Event, OverBudget, Scope, reserve_total};
 use crate::techniques::mode::Mode;
 use crate::techniques::{Technique, hover, search, sound};
 
@@ -16,8 +16,8 @@ impl Sandbox {
         self.choose_threads();
         let mut stopwatch = Stopwatch::start();
 
-        self.world.apply_commands(inputs.iter().filter_map(Input::command), &self.threads);
-        self.world.run_spawners();
+        self.world.apply_commands(inputs.iter().filter_map(Input::command));
+        self.world.run_spawners(&self.threads);
         self.world.decide(&self.nearby, &self.threads);
         stopwatch.lap(Phase::Decide, &mut self.sample);
 
@@ -28,7 +28,7 @@ impl Sandbox {
         stopwatch.lap(Phase::Paths, &mut self.sample);
 
         self.world.walk(&self.threads);
-        self.nearby.update(&self.world, &self.threads);
+        self.nearby.update(&self.world);
         self.reserve_shared_lists();
         stopwatch.lap(Phase::Walk, &mut self.sample);
 
@@ -92,10 +92,8 @@ impl Sandbox {
     fn reserve_shared_lists(&mut self) {
         /// The lists are only for what is near the cursor or the listener.
         const MOST_NEAR: usize = 1 << 17;
-        let max_candidates = self.world.mobs.len().min(MOST_NEAR);
-        self.hover_candidates.reserve(max_candidates.saturating_sub(self.hover_candidates.len()));
-        let max_requests = self.world.events.capacity().min(MOST_NEAR);
-        self.requests.reserve(max_requests.saturating_sub(self.requests.len()));
+        reserve_total(&mut self.hover_candidates, self.world.mobs.len().min(MOST_NEAR));
+        reserve_total(&mut self.requests, self.world.events.capacity().min(MOST_NEAR));
     }
 
     fn look(&mut self, scope_before: Scope) {

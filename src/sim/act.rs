@@ -1,10 +1,12 @@
 //! The stage that acts: it carries out the orders, and knows nothing but their bytes.
 
+use super::prefetch::{AHEAD, prefetch_mind};
 use super::world::Bubble;
 use super::{Event, Id, Packet, Packets, Reader, Slot, State, Status, Trip, World};
 use crate::content::{Cell, Facing, Point, Tick, ticks};
 use crate::measure::{Counter, Counters};
 use arrayvec::ArrayString;
+use prefetch_index::prefetch_index;
 
 const BUBBLE_TIME: Tick = ticks(3.0);
 const MIN_BUBBLES: usize = 16;
@@ -18,7 +20,12 @@ impl World {
         // The orders are moved out for a moment, because carrying one out needs the whole world.
         let orders = std::mem::take(&mut self.orders);
         let mut reader = Reader(&orders);
+        let mut scout = Reader(&orders);
+        for _ in 0..AHEAD {
+            self.prefetch_for_order(&mut scout);
+        }
         while !reader.0.is_empty() {
+            self.prefetch_for_order(&mut scout);
             // A packet does not state its length, so nothing after a malformed one can be read.
             let Ok(packet) = packets.decode(&mut reader) else { break };
             counters[Counter::Decoded] += 1;
@@ -29,6 +36,23 @@ impl World {
 
         if !self.changes.removed.is_empty() {
             self.remove_vanished();
+        }
+    }
+
+    /// Asks for the memory of the mobs that the next order names.
+    fn prefetch_for_order(&self, scout: &mut Reader) {
+        let Ok(ids) = Packet::skim(scout) else { return };
+        let mobs = &self.mobs;
+        for id in ids.into_iter().flatten() {
+            let index = mobs.likely_index(id);
+            prefetch_index(&mobs.id, index);
+            prefetch_index(&mobs.status, index);
+            if ids[1].is_some() {
+                prefetch_index(&mobs.position, index);
+                prefetch_index(&mobs.species, index);
+                prefetch_index(&mobs.wakes_on_sight, index);
+                prefetch_mind(&mobs.mind, index);
+            }
         }
     }
 
@@ -136,7 +160,7 @@ impl World {
                 mind.target = target.after_removing(removed);
             }
         }
-        self.changes.moved.retain_mut(|slot| renumber(slot, removed));
+        self.changes.left_bucket.retain_mut(|slot| renumber(slot, removed));
         self.changes.status.retain_mut(|slot| renumber(slot, removed));
         self.trips.retain_mut(|(slot, _)| renumber(slot, removed));
     }

@@ -3,36 +3,36 @@
 //! A block stays in the processor's cache while it is worked on, and is one job for a thread.
 
 use super::Slot;
+use arrayvec::ArrayVec;
 use std::sync::Mutex;
 
 /// How many mobs a block has.
 pub const BLOCK: usize = 4096;
 
-/// Some places in one block.
-pub struct Places {
-    places: [u16; BLOCK],
-    count: usize,
-}
+/// A byte for each mob of a block: 1 if it is marked, and else 0.
+///
+/// A loop that adds to a list takes one mob at a time. One that only sets marks can use vectors.
+pub struct Marks(pub [u8; BLOCK]);
 
-impl Places {
-    /// The place of each item of `passes` that is true.
-    ///
-    /// The processor would often predict an `if` for each mob wrongly, which costs about 20 cycles
-    /// each time. So every place is written, but the end of the list moves on only if it passed.
-    #[inline(always)]
-    pub fn where_true(passes: impl Iterator<Item = bool>) -> Self {
-        let mut places = [0; BLOCK];
-        let mut count = 0;
-        for (place, passed) in passes.enumerate() {
-            places[count] = place as u16;
-            count += usize::from(passed);
-        }
-        Self { places, count }
+impl Marks {
+    pub fn new() -> Self {
+        Self([0; _])
     }
 
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.places[..self.count].iter().map(|&place| usize::from(place))
+    /// The marked mobs, in a block that begins with the slot `first`.
+    #[inline(always)]
+    pub fn slots(&self, first: usize) -> ArrayVec<Slot, BLOCK> {
+        let mut slots = ArrayVec::new();
+        // Few are marked, so eight marks are tested at once.
+        for (word, &eight) in self.0.as_chunks::<8>().0.iter().enumerate() {
+            let mut bits = u64::from_le_bytes(eight);
+            while bits != 0 {
+                let byte = bits.trailing_zeros() / u8::BITS;
+                slots.push(Slot::new(first + 8 * word + byte as usize));
+                bits &= bits - 1; // Clears the lowest bit that is set.
+            }
+        }
+        slots
     }
 }
 
@@ -44,10 +44,9 @@ impl<'a> SharedList<'a> {
         Self(Mutex::new(list))
     }
 
-    #[inline]
-    pub fn extend(&self, slots: impl Iterator<Item = Slot>) {
+    pub fn extend(&self, slots: &[Slot]) {
         if let Ok(mut list) = self.0.lock() {
-            list.extend(slots);
+            list.extend_from_slice(slots);
         }
     }
 }

@@ -4,7 +4,6 @@ use super::tools::{Blast, Lure};
 use super::{Event, Id, Slot, World};
 use crate::content::schema::whole;
 use crate::content::{Cell, Power, limits};
-use crate::threads::Threads;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -88,12 +87,8 @@ pub type Refusal = &'static str;
 
 impl World {
     /// The first stage of a tick.
-    pub fn apply_commands<'a>(
-        &mut self,
-        commands: impl IntoIterator<Item = &'a Command>,
-        threads: &Threads,
-    ) {
-        self.begin_tick(threads);
+    pub fn apply_commands<'a>(&mut self, commands: impl IntoIterator<Item = &'a Command>) {
+        self.begin_tick();
         self.paint_left = 0;
         for command in commands {
             if !matches!(command, Command::Spawn(..) | Command::Erase(..)) {

@@ -5,15 +5,15 @@
 //! and in version 1 also the random numbers.
 
 use super::behaviour::Decision;
-use super::blocks::{BLOCK, Places, SharedList};
-use super::{Mobs, Nearby, Random, Slot, World};
+use super::blocks::{BLOCK, Marks, SharedList};
+use super::prefetch::{AHEAD, prefetch, prefetch_mind, prefetch_tiles_around};
+use super::{Nearby, Random, Slot, World};
 use crate::threads::Threads;
+use prefetch_index::prefetch_index;
 
 const MIN_ROUTES_PER_TICK: usize = 32;
 /// A tick may plan one more route for every this many entities.
 const ENTITIES_PER_EXTRA_ROUTE: usize = 50;
-/// How many mobs are prefetched at once. All that they touch must fit in the cache.
-const MOBS_PER_BATCH: usize = 128;
 
 /// How many more routes may be asked for in this tick. Without a limit, a crowd that wakes all at
 /// once would make one very slow tick.
@@ -58,11 +58,12 @@ impl World {
             let block = first..mobs.len().min(first + BLOCK);
             let timers = mobs.wake_at[block.clone()].iter();
             let columns = timers.zip(&mobs.wakes_on_sight[block.clone()]).zip(&mobs.sees[block]);
-            // This runs for every mob in every tick. Unlike `||` and `&&`, `|` and `&` do not branch.
-            let places = Places::where_true(columns.map(|((&wake_at, &wakes_on_sight), sees)| {
-                (wake_at <= now) | (wakes_on_sight & sees.is_some())
-            }));
-            awake.extend(places.iter().map(|place| Slot::new(first + place)));
+            let mut marks = Marks::new();
+            for (mark, ((&wake_at, &wakes_on_sight), sees)) in marks.0.iter_mut().zip(columns) {
+                // Unlike `||` and `&&`, `|` and `&` do not branch, so this loop can use vectors.
+                *mark = u8::from((wake_at <= now) | (wakes_on_sight & sees.is_some()));
+            }
+            awake.extend(&marks.slots(first));
         });
         self.awake.sort_unstable();
 
@@ -78,20 +79,33 @@ impl World {
         self.awake.rotate_left(served_last_tick);
     }
 
-    /// Touches the memory that thinking will read. It takes two passes, because only a mob's own
-    /// fields tell which enemy, spawner and cell it will look at.
-    fn prefetch_for_thinking(&self, slots: &[Slot]) {
+    /// Only a mob's own fields tell which enemy, spawner and cell it will look at. So those are
+    /// asked for in a second step, when the fields have arrived.
+    #[inline]
+    fn prefetch_for_thinking(&self, later_slots: &[Slot]) {
         let mobs = &self.mobs;
-        Mobs::prefetch(slots, |&slot| {
+        if let Some(&slot) = later_slots.get(2 * AHEAD) {
+            prefetch_mind(&mobs.mind, slot.index());
+            prefetch(&mobs.position, slot);
+            prefetch(&mobs.ticks_left, slot);
+            prefetch(&mobs.facing, slot);
+            prefetch(&mobs.species, slot);
+            prefetch(&mobs.faction, slot);
+            prefetch(&mobs.id, slot);
+            prefetch(&mobs.sees, slot);
+            prefetch(&mobs.wake_at, slot);
+            prefetch(&mobs.wakes_on_sight, slot);
+        }
+        if let Some(&slot) = later_slots.get(AHEAD) {
             let mind = &mobs.mind[slot];
-            let body = (mobs.position[slot], mobs.motion[slot].ticks_left, mobs.species[slot]);
-            (body, mind.state, mind.target, mind.spawner, mobs.id[slot], mobs.sees[slot])
-        });
-        Mobs::prefetch(slots, |&slot| {
-            let other = mobs.sees[slot].unwrap_or(slot);
-            let enemy = (mobs.position[other], mobs.status[other], mobs.faction[other]);
-            (enemy, self.spawner_of(slot).radius, self.map.tile(mobs.position[slot].cell()))
-        });
+            let enemy = mobs.sees[slot].or(mind.target).unwrap_or(slot);
+            prefetch(&mobs.position, enemy);
+            prefetch(&mobs.status, enemy);
+            prefetch(&mobs.faction, enemy);
+            prefetch(&mobs.id, enemy);
+            prefetch_index(&self.spawners, mind.spawner as usize);
+            prefetch_tiles_around(&self.map, mobs.position[slot].cell(), 1);
+        }
     }
 
     fn let_awake_mobs_think(&mut self, nearby: &Nearby) {
@@ -99,10 +113,7 @@ impl World {
         let mut first_waiting: Option<Slot> = None;
         // By index, because `think` needs the whole world, and this list is a part of it.
         for index in 0..self.awake.len() {
-            if index % MOBS_PER_BATCH == 0 {
-                let batch = index..self.awake.len().min(index + MOBS_PER_BATCH);
-                self.prefetch_for_thinking(&self.awake[batch]);
-            }
+            self.prefetch_for_thinking(&self.awake[index..]);
             let slot = self.awake[index];
             if let Err(MustWait) = self.think_with_random(slot, nearby, &mut budget) {
                 self.mobs.wake_at[slot] = self.tick + 1;

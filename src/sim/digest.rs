@@ -111,7 +111,7 @@ impl World {
             ("goal y", mind.goal.map(|goal| goal.y.into())),
             ("step x", number(motion.to.x)),
             ("step y", number(motion.to.y)),
-            ("step time", number(motion.ticks_left)),
+            ("step time", number(mobs.ticks_left[slot])),
             ("wake", number(mobs.wake_at[slot])),
             ("watchful", number(mobs.wakes_on_sight[slot])),
             ("patience", number(mind.gives_up_at)),

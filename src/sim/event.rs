@@ -63,8 +63,8 @@ pub struct Changes {
     pub stances: bool,
     /// Despawned, in rising order and numbered as before. The other lists use the new numbers.
     pub removed: Vec<Slot>,
-    /// Walked, pushed or teleported.
-    pub moved: Vec<Slot>,
+    /// Perhaps in another bucket of [`super::Nearby`] now. One can be listed twice.
+    pub left_bucket: Vec<Slot>,
     /// Died, came back, or entered or left stealth.
     pub status: Vec<Slot>,
 }
@@ -74,7 +74,7 @@ impl Changes {
         self.reset = false;
         self.stances = false;
         self.removed.clear();
-        self.moved.clear();
+        self.left_bucket.clear();
         self.status.clear();
     }
 }

@@ -31,7 +31,7 @@ impl World {
         if let Some(to) = self.flow_field.next_step(from, offset, &self.map) {
             self.mobs.mind[slot].goal = None;
             self.start_step_to(slot, to);
-            sleep = self.mobs.motion[slot].ticks_left.ceil() as Tick;
+            sleep = self.mobs.ticks_left[slot].ceil() as Tick;
         }
         self.set_state(slot, State::Marching, sleep);
     }

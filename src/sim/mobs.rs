@@ -4,7 +4,6 @@
 //! So "the lowest id wins" is "the lowest slot wins", and an id is found by binary search.
 
 use crate::content::{Cell, Facing, FactionId, Point, SpeciesId, Tick};
-use crate::threads::Threads;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
@@ -108,8 +107,6 @@ impl State {
 pub struct Motion {
     pub to: Point,
     pub velocity: Point,
-    /// Below zero if the step ended partway through a tick. The next step gets that spare time.
-    pub ticks_left: f32,
 }
 
 /// The fields that most ticks do not touch.
@@ -187,6 +184,8 @@ arrays! {
     /// Seeing an enemy would wake it early.
     wakes_on_sight: bool,
     motion: Motion,
+    /// Of its motion. Below zero if a step ended partway through a tick: the next step gets that time.
+    ticks_left: f32,
     id: Id,
     mind: Mind,
 }
@@ -203,16 +202,20 @@ impl Mobs {
     }
 
     pub fn find(&self, id: Id) -> Option<Slot> {
-        // Unless a newer mob has been removed, the ids rise without a gap from this one to the last.
-        // So a guess is usually right, and it saves the search.
-        let last_id = self.id.last()?;
-        let newer_ids = last_id.0.checked_sub(id.0)? as usize;
-        if let Some(guess) = self.len().checked_sub(newer_ids + 1)
-            && self.id[guess] == id
-        {
+        let guess = self.likely_index(id);
+        if self.id.get(guess) == Some(&id) {
             return Some(Slot::new(guess));
         }
         self.id.binary_search(&id).ok().map(Slot::new)
+    }
+
+    /// Unless a newer mob has been removed, the ids rise without a gap from this one to the last.
+    /// So this guess is usually right. It can be outside the arrays.
+    #[inline]
+    pub(super) fn likely_index(&self, id: Id) -> usize {
+        let last_id = self.id.last().copied().unwrap_or_default();
+        let newer_ids = last_id.0.wrapping_sub(id.0);
+        (self.len() as u32).wrapping_sub(newer_ids).wrapping_sub(1) as usize
     }
 
     /// The player has the lowest id, and so the first slot.
@@ -240,29 +243,7 @@ impl Mobs {
 
     #[inline]
     pub fn is_walking(&self, slot: Slot) -> bool {
-        self.motion[slot].ticks_left > 0.0
-    }
-
-    /// Makes every `previous_position` the present one.
-    pub(super) fn remember_positions(&mut self, threads: &Threads) {
-        // A keyframe has none.
-        self.previous_position.resize(self.len(), Point::default());
-        threads.sum_over_chunks(&mut self.previous_position, |first, previous| {
-            previous.copy_from_slice(&self.position[first..][..previous.len()]);
-            0
-        });
-    }
-
-    /// Calls `read` on each item, only to bring what it reads into the processor's cache.
-    ///
-    /// A loop with a long body waits for each piece of memory in turn. In a loop this short, the
-    /// processor fetches many at once.
-    #[inline]
-    pub fn prefetch<T, R>(items: &[T], read: impl Fn(&T) -> R) {
-        for item in items {
-            // Without `black_box`, the compiler would remove a read whose result is not used.
-            std::hint::black_box(read(item));
-        }
+        self.ticks_left[slot] > 0.0
     }
 
     /// Removes the slots `removed`, in rising order, from any array that is indexed by slot.

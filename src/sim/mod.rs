@@ -9,9 +9,9 @@
 //! | [`World::run_spawners`] | `spawner.rs` | runs the waves, and orders mobs to appear and to vanish |
 //! | [`World::decide`] | `decide.rs` | lets the player and the mobs write orders |
 //! | [`World::act`] | `act.rs` | reads the orders, and carries them out |
-//! | [`World::plan_routes`] | `walk.rs` | finds the routes that the orders asked for |
+//! | [`World::plan_routes`] | `routes.rs` | finds the routes that the orders asked for |
 //! | [`World::walk`] | `walk.rs` | pushes mobs apart, and moves the walkers |
-//! | [`World::follow_routes`] | `walk.rs` | starts their next steps |
+//! | [`World::follow_routes`] | `routes.rs` | starts their next steps |
 //! | [`World::look`] | `sight.rs` | finds the enemy that each mob sees |
 //!
 //! Three traits let a technique choose how a stage does its work: [`Packets`], [`Paths`] and
@@ -47,6 +47,8 @@ mod steps;
 mod targets;
 mod tools;
 mod walk;
+mod routes;
+mod prefetch;
 mod walls;
 mod waves;
 mod wire;
@@ -62,6 +64,7 @@ pub use packet::{Malformed, Packet, PacketKind, Packets};
 pub use random::Random;
 pub use sight::{CheckLog, Gaze, OverBudget, Scene, Search, Sight};
 pub use tools::{ERASER_RADIUS, LURE_RADIUS, SHOCKWAVE_RADIUS};
-pub use walk::{MAX_STEPS, Paths, Plan, Route, Trip};
+pub use prefetch::{prefetch, prefetch_tiles_around};
+pub use routes::{MAX_STEPS, Paths, Plan, Route, Trip};
 pub use wire::Reader;
 pub use world::{Setup, World, reserve_total};

@@ -1,9 +1,8 @@
 //! The coarse index that all modes share, so that drawing and hover never scan every mob.
 
-use super::blocks::{BLOCK, Places, SharedList};
-use super::{Mobs, Slot, World};
+use super::prefetch::{AHEAD, prefetch};
+use super::{Slot, World};
 use crate::content::{Area, Point};
-use crate::threads::Threads;
 
 /// The side of a bucket, in cells.
 const BUCKET_SIDE: usize = 8;
@@ -20,8 +19,6 @@ pub struct Nearby {
     bucket: Vec<u32>,
     /// For each entity, its neighbours in the bucket's list.
     links: Vec<ListLinks>,
-    /// Those who have left their bucket in this tick.
-    leavers: Vec<Slot>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -38,31 +35,30 @@ impl Nearby {
     }
 
     /// Catches up with the tick just played.
-    pub fn update(&mut self, world: &World, threads: &Threads) {
+    pub fn update(&mut self, world: &World) {
         let slots_have_changed = world.changes.reset || !world.changes.removed.is_empty();
         if slots_have_changed {
             self.rebuild(world);
             return;
         }
         self.add_new_entities(world);
-        let mut leavers = std::mem::take(&mut self.leavers);
-        self.find_leavers(world, threads, &mut leavers);
-        Mobs::prefetch(&leavers, |&slot| (self.links[slot], world.mobs.position[slot]));
-        for slot in leavers.drain(..) {
+        let leavers = &world.changes.left_bucket;
+        for (index, &slot) in leavers.iter().enumerate() {
+            if let Some(&later) = leavers.get(index + AHEAD) {
+                prefetch(&self.links, later);
+                prefetch(&self.bucket, later);
+                prefetch(&world.mobs.position, later);
+            }
             self.unlink(slot);
             self.link(slot, self.bucket_at(world.mobs.position[slot]));
         }
-        self.leavers = leavers;
     }
 
-    fn find_leavers(&self, world: &World, threads: &Threads, leavers: &mut Vec<Slot>) {
-        let leavers = SharedList::new(leavers);
-        threads.for_each(world.changes.moved.chunks(BLOCK), |moved| {
-            let has_left =
-                |&slot: &Slot| self.bucket_at(world.mobs.position[slot]) != self.bucket[slot];
-            let places = Places::where_true(moved.iter().map(has_left));
-            leavers.extend(places.iter().map(|place| moved[place]));
-        });
+    /// Both points are on the map.
+    #[inline(always)]
+    pub(super) fn are_in_different_buckets(a: Point, b: Point) -> bool {
+        let bucket = |coordinate: f32| (coordinate / BUCKET_SIDE as f32).floor();
+        (bucket(a.x) != bucket(b.x)) | (bucket(a.y) != bucket(b.y))
     }
 
     /// Everyone in `area`, and some just outside it, in no useful order.
@@ -96,7 +92,6 @@ impl Nearby {
         let known = self.bucket.len();
         self.bucket.resize(world.mobs.len(), 0);
         self.links.resize(world.mobs.len(), ListLinks::default());
-        self.leavers.reserve(World::most_busy(world.mobs.len()));
         for index in known..world.mobs.len() {
             let slot = Slot::new(index);
             self.link(slot, self.bucket_at(world.mobs.position[slot]));

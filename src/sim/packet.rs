@@ -152,6 +152,23 @@ impl Packet {
         }
     }
 
+    /// Passes over a packet without decoding it, and returns the mobs that it names.
+    pub(super) fn skim(reader: &mut Reader) -> Result<[Option<Id>; 2], Malformed> {
+        let kind = PacketKind::from_repr(reader.byte()?).ok_or(Malformed)?;
+        let mob = reader.id()?;
+        let mut target = None;
+        match kind {
+            PacketKind::Move => _ = (reader.cell()?, reader.cell()?, reader.integer()?),
+            PacketKind::Stop => _ = reader.optional_facing()?,
+            PacketKind::Attack => (target, _) = (Some(reader.id()?), reader.float()?),
+            PacketKind::Say => _ = reader.text()?,
+            PacketKind::Spawn => _ = (reader.point()?, reader.facing()?, reader.text()?),
+            PacketKind::Revive => _ = (reader.point()?, reader.facing()?),
+            PacketKind::Vanish => {}
+        }
+        Ok([Some(mob), target])
+    }
+
     /// Overwrites every field. No pattern has a `..`, so the compiler warns of a forgotten one.
     pub fn read(&mut self, reader: &mut Reader) -> Result<(), Malformed> {
         match self {

@@ -3,7 +3,7 @@
 //! The one that walks into the other gives way. So a crowd does not crush its front row, and those
 //! who come late slide around it and surround their target.
 
-use super::{Id, Random, Slot, World};
+use super::{Id, Random, Slot, World, reserve_total};
 use crate::content::Point;
 
 /// The share of an overlap that one tick removes. With all of it, several pushes would overshoot.
@@ -49,8 +49,8 @@ impl Body {
 
 impl Spacing {
     pub(super) fn reserve_for(&mut self, entities: usize) {
-        self.last.reserve(bucket_count(entities).saturating_sub(self.last.len()));
-        self.bodies.reserve(entities.saturating_sub(self.bodies.len()));
+        reserve_total(&mut self.last, bucket_count(entities));
+        reserve_total(&mut self.bodies, entities);
     }
 
     fn clear(&mut self, entities: usize) {
@@ -161,10 +161,6 @@ impl World {
             {
                 self.mobs.position[slot] = to;
                 self.mobs.motion[slot].to = step_end + shift;
-                // A walker is listed when it walks.
-                if !is_walking {
-                    self.changes.moved.push(slot);
-                }
                 return;
             }
         }

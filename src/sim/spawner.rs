@@ -1,7 +1,9 @@
 //! Spawners in a running world: how many mobs each should have, and the orders that make it so.
 
+use super::blocks::BLOCK;
 use super::{Id, Packet, Slot, State, World};
 use crate::content::{Cell, Facing, Point, Role, Spawner};
+use crate::threads::Threads;
 
 /// A large crowd arrives over several ticks, so that the window does not freeze.
 const MAX_SPAWNS_PER_TICK: u32 = 2048;
@@ -31,10 +33,25 @@ impl ActiveSpawner {
 
 impl World {
     /// The second stage of a tick.
-    pub fn run_spawners(&mut self) {
+    pub fn run_spawners(&mut self, threads: &Threads) {
         if self.level.has_waves() {
             self.run_waves();
         }
+        let spawned = if self.has_unsettled_spawner(threads) { self.settle_spawners() } else { 0 };
+        self.reserve_for(self.mobs.len() + spawned as usize);
+    }
+
+    /// Whether a spawner has too few or too many mobs. In most ticks, none has.
+    fn has_unsettled_spawner(&self, threads: &Threads) -> bool {
+        let is_unsettled = |&index: &u32| {
+            self.spawners[index as usize].present != self.mobs_due_at(index as usize)
+        };
+        let blocks = self.spawners_in_use.chunks(BLOCK);
+        threads.sum_over_jobs(blocks, |block| block.iter().any(is_unsettled).into()) > 0
+    }
+
+    /// Returns how many mobs it has ordered to appear.
+    fn settle_spawners(&mut self) -> u32 {
         let mut spawned = 0;
         let mut has_surplus = false;
         for position in 0..self.spawners_in_use.len() {
@@ -52,7 +69,7 @@ impl World {
         if has_surplus {
             self.despawn_surplus();
         }
-        self.reserve_for(self.mobs.len() + spawned as usize);
+        spawned
     }
 
     fn order_spawns(&mut self, index: usize, count: u32) {

@@ -1,9 +1,11 @@
 //! How a walker starts a step, and how its route ends.
 
 use super::mobs::{Mind, Motion};
+use super::prefetch::{prefetch, prefetch_mind, prefetch_tiles_around};
 use super::{Mobs, Slot, State, World};
 use crate::content::{Cell, Facing, Level, Map, Point, SpeciesId, Tick};
 use crate::threads::take_front;
+use prefetch_index::prefetch_index;
 
 /// Keeps the duration of a step finite for an entity whose speed is 0.
 const MAX_STEP_TICKS: f32 = 1e6;
@@ -14,6 +16,7 @@ pub(super) struct Walkers<'a> {
     /// The slot with which the arrays begin.
     first: usize,
     motion: &'a mut [Motion],
+    ticks_left: &'a mut [f32],
     facing: &'a mut [Facing],
     mind: &'a mut [Mind],
     wake_at: &'a mut [Tick],
@@ -38,10 +41,10 @@ impl World {
     pub(super) fn walkers(&mut self) -> Walkers<'_> {
         let player = self.mobs.player();
         let player_speed = player.map_or(0.0, |player| self.current_speed(player));
-        let Mobs { motion, facing, mind, wake_at, position, species, .. } = &mut self.mobs;
+        let Mobs { motion, ticks_left, facing, mind, wake_at, position, species, .. } = &mut self.mobs;
         let Self { level, map, tick, .. } = self;
         let shared = Shared { position, species, level, map, tick: *tick, player, player_speed };
-        Walkers { first: 0, motion, facing, mind, wake_at, shared }
+        Walkers { first: 0, motion, ticks_left, facing, mind, wake_at, shared }
     }
 
     pub(super) fn start_step(&mut self, slot: Slot, cell: Cell) {
@@ -55,6 +58,7 @@ impl World {
     /// Stops an entity where it is, and clears its goal.
     pub(super) fn halt(&mut self, slot: Slot) {
         self.mobs.motion[slot] = Motion::default();
+        self.mobs.ticks_left[slot] = 0.0;
         self.mobs.mind[slot].goal = None;
     }
 }
@@ -68,6 +72,7 @@ impl Walkers<'_> {
         Self {
             first,
             motion: take_front(&mut self.motion, length),
+            ticks_left: take_front(&mut self.ticks_left, length),
             facing: take_front(&mut self.facing, length),
             mind: take_front(&mut self.mind, length),
             wake_at: take_front(&mut self.wake_at, length),
@@ -75,14 +80,20 @@ impl Walkers<'_> {
         }
     }
 
-    /// Touches the memory that [`Self::take_step`] will need.
-    pub fn prefetch(&self, slots: &[Slot], next_cells: &[Option<Cell>]) {
-        Mobs::prefetch(slots, |&slot| {
-            let place = self.place(slot);
-            let shared = (self.shared.position[slot.index()], self.shared.species[slot.index()]);
-            (shared, self.mind[place].offset, self.motion[place].ticks_left, self.facing[place])
-        });
-        Mobs::prefetch(next_cells, |&next| self.shared.map.tile(next.unwrap_or_default()));
+    /// Asks for the memory that [`Self::take_step`] will need, in a step to a cell near `near`.
+    #[inline]
+    pub fn prefetch(&self, slot: Slot, near: Option<Cell>) {
+        let place = self.place(slot);
+        prefetch(self.shared.position, slot);
+        prefetch(self.shared.species, slot);
+        prefetch_index(&*self.motion, place);
+        prefetch_index(&*self.ticks_left, place);
+        prefetch_index(&*self.facing, place);
+        prefetch_mind(self.mind, place);
+        match near {
+            Some(cell) => prefetch_tiles_around(self.shared.map, cell, 1),
+            None => prefetch_index(&*self.wake_at, place),
+        }
     }
 
     /// `next` is the cell that has just been taken off the walker's route.
@@ -106,7 +117,7 @@ impl Walkers<'_> {
     /// The route has no more steps, a new wall blocks it, or the walker was pushed off it.
     fn end_route(&mut self, slot: Slot, here: Cell) {
         let place = self.place(slot);
-        self.motion[place].ticks_left = 0.0;
+        self.ticks_left[place] = 0.0;
         let can_be_pushed = self.shared.level.spacing > 0.0 && self.shared.player != Some(slot);
         let mind = &mut self.mind[place];
         // A goal that is not reached stays set, so that a route to it is planned again. Others may
@@ -138,11 +149,11 @@ impl Walkers<'_> {
         let duration = (length / self.speed(slot)).clamp(1.0, MAX_STEP_TICKS);
 
         // Zero or negative: the part of a tick that the last step did not use.
-        let carried_over = self.motion[place].ticks_left.min(0.0);
+        let carried_over = self.ticks_left[place].min(0.0);
         // It must stay above zero, or the entity would not count as walking.
-        let ticks_left = (duration + carried_over).max(f32::EPSILON);
+        self.ticks_left[place] = (duration + carried_over).max(f32::EPSILON);
         let velocity = way * (1.0 / duration);
-        self.motion[place] = Motion { to, velocity, ticks_left };
+        self.motion[place] = Motion { to, velocity };
         self.facing[place] = Facing::towards(way);
     }
 

@@ -168,6 +168,7 @@ impl World {
             }
         }
         let velocity = (to - from) * (1.0 / KNOCKBACK_TICKS);
-        self.mobs.motion[slot] = Motion { to, velocity, ticks_left: KNOCKBACK_TICKS };
+        self.mobs.motion[slot] = Motion { to, velocity };
+        self.mobs.ticks_left[slot] = KNOCKBACK_TICKS;
     }
 }

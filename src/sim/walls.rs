@@ -154,8 +154,7 @@ impl World {
 
     /// Whether an entity could touch `cell` before its motion ends. A knockback can go far.
     fn could_touch(&self, slot: Slot, cell: Cell) -> bool {
-        let motion = self.mobs.motion[slot];
-        let way_left = motion.velocity * motion.ticks_left;
+        let way_left = self.mobs.motion[slot].velocity * self.mobs.ticks_left[slot];
         let distance_left = way_left.length();
         self.mobs.position[slot].within(WALL_MARGIN + distance_left, cell.centre())
     }

@@ -13,7 +13,6 @@ use crate::content::{
     Cell, Facing, FactionId, Level, Map, Pack, Point, Species, SpeciesId, Stances, Tick, limits,
     ticks,
 };
-use crate::threads::Threads;
 use arrayvec::ArrayString;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -166,6 +165,7 @@ impl World {
             wake_at: self.tick + self.random.within(FIRST_SLEEP),
             wakes_on_sight: true,
             motion: Motion::default(),
+            ticks_left: 0.0,
             mind: Mind { spawner: spawner_index, home, offset, ..Mind::default() },
         });
         self.mobs.mind[slot].health = self.full_health(slot);
@@ -177,7 +177,7 @@ impl World {
         }
     }
 
-    pub(super) fn begin_tick(&mut self, threads: &Threads) {
+    pub(super) fn begin_tick(&mut self) {
         // The events and changes of the set-up are kept, as a part of the first tick.
         if self.tick > 0 {
             self.clear_tick_output();
@@ -185,7 +185,8 @@ impl World {
         self.expire_bubbles();
         self.lure.take_if(|lure| lure.until <= self.tick);
         self.expire_ring();
-        self.mobs.remember_positions(threads);
+        // A keyframe has none. They get their values when the mobs walk.
+        self.mobs.previous_position.resize(self.mobs.len(), Point::default());
     }
 
     pub(super) fn clear_tick_output(&mut self) {
@@ -209,7 +210,7 @@ impl World {
         // A small world can have a very busy tick for its size.
         const SPARE_ORDER_BYTES: usize = 4096;
         const SPARE_EVENTS: usize = 256;
-        const SPARE_STATUS_CHANGES: usize = 16;
+        const SPARE_CHANGES: usize = 16;
 
         self.mobs.reserve(entities - self.mobs.len());
         self.bubbles.reserve(Self::max_bubbles(entities).saturating_sub(self.bubbles.len()));
@@ -220,9 +221,8 @@ impl World {
         reserve_total(&mut self.awake, entities);
         reserve_total(&mut self.arrived, busy);
         reserve_total(&mut self.next_cells, busy);
-        // An entity can be teleported and also walk in one tick.
-        reserve_total(&mut self.changes.moved, entities + busy);
-        reserve_total(&mut self.changes.status, busy + SPARE_STATUS_CHANGES);
+        reserve_total(&mut self.changes.left_bucket, busy + SPARE_CHANGES);
+        reserve_total(&mut self.changes.status, busy + SPARE_CHANGES);
         reserve_total(&mut self.changes.removed, busy);
         if self.level.spacing > 0.0 {
             self.spacing.reserve_for(entities);
@@ -287,8 +287,7 @@ impl World {
     pub(super) fn teleport(&mut self, slot: Slot, to: Point) {
         self.halt(slot);
         self.mobs.position[slot] = to;
-        self.mobs.previous_position[slot] = to;
-        self.changes.moved.push(slot);
+        self.changes.left_bucket.push(slot);
     }
 
     pub(super) fn set_status(&mut self, slot: Slot, status: Status) {

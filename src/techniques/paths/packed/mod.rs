@@ -10,7 +10,7 @@ mod straight;
 
 use super::PathsVariant;
 use crate::content::{Cell, Map};
-use crate::sim::{Mobs, Paths, Plan, Route, Slot, Trip};
+use crate::sim::{Mobs, Paths, Plan, Route, Slot, Trip, prefetch, prefetch_tiles_around};
 use crate::techniques::sketch::{Meaning, Sketch, Subject};
 use crate::threads::Threads;
 use planner::Planner;
@@ -19,9 +19,11 @@ use route::PackedRoute;
 /// The player's search may cover the whole map, but room is kept only for this range. On a larger
 /// map, the first trip that needs more allocates it.
 const USUAL_PLAYER_RANGE: i16 = 256;
-const TRIPS_PER_JOB: usize = 64;
-/// How many rows of the map are prefetched for one trip.
-const PREFETCH_ROWS: usize = 16;
+const TRIPS_PER_JOB: usize = 128;
+/// The map is prefetched for the trip that comes this many later.
+const TRIPS_AHEAD: usize = 3;
+/// On each side of a trip's middle.
+const MOST_PREFETCH_ROWS: u16 = 8;
 
 #[derive(Default)]
 pub struct PackedPaths {
@@ -51,8 +53,11 @@ impl Paths for PackedPaths {
 
         let jobs = self.prepared.chunks_mut(TRIPS_PER_JOB);
         threads.sum_over(jobs, &mut self.planners, |job, planner| {
-            prefetch_map(map, job);
-            for Prepared { trip, answer } in job {
+            for index in 0..job.len() {
+                if let Some(later) = job.get(index + TRIPS_AHEAD) {
+                    prefetch_tiles(map, later.trip);
+                }
+                let Prepared { trip, answer } = &mut job[index];
                 if trip.range <= Trip::MOB_RANGE {
                     *answer = Some(planner.plan(map, *trip));
                 }
@@ -79,6 +84,10 @@ impl Paths for PackedPaths {
 
     fn has_steps(&self, walker: Slot) -> bool {
         !self.routes[walker].is_empty()
+    }
+
+    fn prefetch(&self, walker: Slot) {
+        prefetch(&self.routes, walker);
     }
 
     fn set_route(&mut self, walker: Slot, steps: &[Cell]) {
@@ -111,12 +120,11 @@ impl PackedPaths {
     }
 }
 
-/// Touches the rows of the map between each start and its goal.
-fn prefetch_map(map: &Map, job: &[Prepared]) {
-    Mobs::prefetch(job, |&Prepared { trip: Trip { from, to, .. }, .. }| {
-        let rows = (from.y.min(to.y)..=from.y.max(to.y)).take(PREFETCH_ROWS);
-        rows.filter(|&y| map.is_open(Cell::new(from.x, y))).count()
-    });
+/// Asks for the rows of the map between the start and the goal.
+fn prefetch_tiles(map: &Map, Trip { from, to, .. }: Trip) {
+    let middle = Cell::new(from.x.midpoint(to.x), from.y.midpoint(to.y));
+    let rows = (from.y.abs_diff(to.y) / 2 + 1).min(MOST_PREFETCH_ROWS);
+    prefetch_tiles_around(map, middle, rows as i16);
 }
 
 impl PathsVariant for PackedPaths {

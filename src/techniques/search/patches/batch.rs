@@ -33,11 +33,13 @@ pub struct Outlook<'a> {
     pub scene: Scene<'a>,
 }
 
-impl Batch {
-    pub fn new() -> Self {
+impl Default for Batch {
+    fn default() -> Self {
         Self { lookers: Lookers::new(), aims: Aims::new(), spans: Spans::new() }
     }
+}
 
+impl Batch {
     /// Writes whom each member sees into `answers`.
     pub fn look(
         &mut self,
@@ -50,7 +52,7 @@ impl Batch {
 
     /// Lets the one member of `outlook` look, and returns what it has looked at.
     pub fn record(vectors: Level, outlook: Outlook) -> Visits {
-        let mut batch = Self::new();
+        let mut batch = Self::default();
         batch.spans.visits = Some(Visits::default());
         batch.look(vectors, outlook, &mut [None]);
         batch.spans.visits.unwrap_or_default()

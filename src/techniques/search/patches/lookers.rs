@@ -4,8 +4,8 @@
 //! nobody so near, it looks again, and farther.
 
 use super::ranks::Ranks;
-use super::vectors::{BATCH_SIZE, Each, WIDEST, load, load_points, lower, store, width};
-use crate::content::{Facing, Point, Species};
+use super::vectors::{BATCH_SIZE, Each, WIDEST, facing_vectors, load, load_points, lower, store, width};
+use crate::content::{Point, Species};
 use crate::sim::{Scene, Slot, Status};
 use fearless_simd::{Select, Simd, SimdBase, SimdMask};
 
@@ -139,14 +139,7 @@ impl Lookers {
 
     #[inline(always)]
     fn look_up_facings<S: Simd>(&mut self, simd: S, first: usize) {
-        let facings: S::u32s = load(simd, &self.facings, first);
-        let mut x = S::f32s::splat(simd, 0.0);
-        let mut y = S::f32s::splat(simd, 0.0);
-        for facing in Facing::ALL {
-            let is_this_one = facings.simd_eq(facing as u32);
-            x = is_this_one.select(S::f32s::splat(simd, facing.vector().x), x);
-            y = is_this_one.select(S::f32s::splat(simd, facing.vector().y), y);
-        }
+        let (x, y) = facing_vectors(simd, load(simd, &self.facings, first));
         store(x, &mut self.facing_x, first);
         store(y, &mut self.facing_y, first);
     }

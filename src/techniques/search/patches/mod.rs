@@ -56,9 +56,11 @@ impl Search for Patches {
         self.update_cut(sight);
         self.sort(sight, |_| true);
         let vectors = self.vectors;
-        self.find_answers(sight, iter::repeat(()), |(), outlook, batch, answers| {
+        let mut batches = std::mem::take(&mut self.batches);
+        self.find_answers(sight, iter::repeat(()), &mut batches, |(), outlook, batch, answers| {
             batch.look(vectors, outlook, answers)
         });
+        self.batches = batches;
         Ok(())
     }
 }
@@ -95,16 +97,17 @@ impl Patches {
         sight.counters[Counter::Upkeep] += entries;
     }
 
-    /// Calls `look` for each patch, with that patch's item of `extras`. It must write the answers
-    /// of the patch's members.
-    pub(super) fn find_answers<Extra>(
+    /// Calls `look` for each patch, with that patch's item of `extras` and its thread's item of
+    /// `scratch`. It must write the answers of the patch's members.
+    pub(super) fn find_answers<Extra, Scratch: Default + Send>(
         &mut self,
         sight: &mut Sight,
         extras: impl Iterator<Item = Extra> + Send,
-        look: impl Fn(Extra, Outlook, &mut Batch, &mut [Option<Slot>]) -> Effort + Sync,
+        scratch: &mut Vec<Scratch>,
+        look: impl Fn(Extra, Outlook, &mut Scratch, &mut [Option<Slot>]) -> Effort + Sync,
     ) {
         std::mem::swap(&mut self.answers, &mut self.guesses);
-        self.batches.resize_with(self.threads.working(), Batch::new);
+        scratch.resize_with(self.threads.working(), Scratch::default);
 
         let scene = sight.scene();
         let mut answers = &mut self.answers[..];
@@ -117,8 +120,8 @@ let outlook = Outlook { members, guesses, own, places, grids: &self.grids, scene
             (extra, outlook, take_front(&mut answers, members.len()))
         });
         let effort: Effort =
-            self.threads.sum_over(jobs, &mut self.batches, |(extra, outlook, answers), batch| {
-                look(extra, outlook, batch, answers)
+            self.threads.sum_over(jobs, scratch, |(extra, outlook, answers), scratch| {
+                look(extra, outlook, scratch, answers)
             });
 
         self.hand_out_answers(sight.sees);

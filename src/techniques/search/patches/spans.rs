@@ -7,7 +7,7 @@
 
 use super::aim::Aims;
 use super::grids::{Entries, PatchGrid};
-use super::vectors::{BATCH_SIZE, WIDEST, count_true, load, store, width};
+use super::vectors::{BATCH_SIZE, WIDEST, count_true, indexes, load, store, width};
 use crate::content::Area;
 use crate::sim::Slot;
 use fearless_simd::{Select, Simd, SimdBase, SimdMask};
@@ -192,10 +192,4 @@ impl Sum for Effort {
         }
         total
     }
-}
-
-/// `first`, `first + 1`, and so on.
-#[inline(always)]
-fn indexes<S: Simd>(simd: S, first: usize) -> S::i32s {
-    S::i32s::from_fn(simd, |lane| lane as i32) + first as i32
 }

@@ -1,5 +1,6 @@
 //! Small tools for the loops that work on a whole vector of mobs at once.
 
+use crate::content::Facing;
 use fearless_simd::{Select, Simd, SimdBase, SimdMask};
 
 /// No processor has more lanes in a vector.
@@ -49,4 +50,23 @@ pub fn lower<S: Simd, V: SimdBase<S>>(a: V, b: V) -> V {
 #[inline(always)]
 pub fn higher<S: Simd, V: SimdBase<S>>(a: V, b: V) -> V {
     if cfg!(target_arch = "wasm32") { b.simd_lt(a).select(a, b) } else { a.max(b) }
+}
+
+/// `first`, `first + 1`, and so on.
+#[inline(always)]
+pub fn indexes<S: Simd>(simd: S, first: usize) -> S::i32s {
+    S::i32s::from_fn(simd, |lane| lane as i32) + first as i32
+}
+
+/// The x and the y of [`Facing::vector`] for each facing.
+#[inline(always)]
+pub fn facing_vectors<S: Simd>(simd: S, facings: S::u32s) -> (S::f32s, S::f32s) {
+    let mut x = S::f32s::splat(simd, 0.0);
+    let mut y = S::f32s::splat(simd, 0.0);
+    for facing in Facing::ALL {
+        let is_this_one = facings.simd_eq(facing as u32);
+        x = is_this_one.select(S::f32s::splat(simd, facing.vector().x), x);
+        y = is_this_one.select(S::f32s::splat(simd, facing.vector().y), y);
+    }
+    (x, y)
 }

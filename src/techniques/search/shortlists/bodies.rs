@@ -25,7 +25,7 @@ const MOST_JUMPERS: usize = 32;
 pub struct Bodies {
     pub slots: Vec<u32>,
     pub positions: Vec<[f32; 2]>,
-    pub facings: Vec<Facing>,
+    pub eyes: Vec<u32>,
     /// How far each one is ahead of the speed limit.
     leads: Vec<f32>,
     pub patches: Vec<PatchBodies>,
@@ -46,12 +46,13 @@ struct Run<'a> {
     first: usize,
     slots: &'a [u32],
     positions: &'a mut [[f32; 2]],
-    facings: &'a mut [Facing],
+    eyes: &'a mut [u32],
     leads: &'a mut [f32],
 }
 
 impl Bodies {
-    pub fn start_over(&mut self, cut: &Cut, entities: usize) {
+    pub fn start_over(&mut self, cut: &Cut, mobs: &Mobs) {
+        let entities = mobs.len();
         let places = entities + WIDEST;
         self.slots.clear();
         self.slots.reserve(places);
@@ -59,7 +60,10 @@ impl Bodies {
         self.slots.resize(places, u32::MAX);
         self.positions.resize(places, NOWHERE);
         self.positions[cut.members.len()..].fill(NOWHERE);
-        self.facings.resize(places, Facing::default());
+        self.eyes.resize(places, 0);
+        for (eyes, &slot) in self.eyes.iter_mut().zip(&cut.members) {
+            *eyes = u32::from(mobs.species[slot as usize].0) << 8;
+        }
         self.leads.resize(places, 0.0);
 
         let most_patches = Cut::usual_most_patches(entities);
@@ -73,11 +77,6 @@ impl Bodies {
             jumpers: ArrayVec::new(),
             has_more_jumpers: false,
         }));
-    }
-
-    /// The place that a list holds where it has no entry.
-    pub fn nobody(&self) -> u32 {
-        (self.slots.len() - 1) as u32
     }
 
     pub fn slot(&self, place: usize) -> Slot {
@@ -96,8 +95,8 @@ impl Bodies {
     }
 
     pub fn update(&mut self, mobs: &Mobs, limits: Limits, vectors: Level, threads: &Threads) {
-        let Self { slots, positions, facings, leads, patches, boxes } = self;
-        let mut rest = Run { first: 0, slots, positions, facings, leads };
+        let Self { slots, positions, eyes, leads, patches, boxes } = self;
+        let mut rest = Run { first: 0, slots, positions, eyes, leads };
         let jobs = patches.iter_mut().map(|patch| (rest.take_front(patch.places.len()), patch));
         threads.for_each(jobs, |(run, patch)| {
             dispatch!(vectors, _simd => patch.update(run, mobs, limits));
@@ -115,11 +114,16 @@ impl PatchBodies {
 
         let mut positions: Each<Point> = [Point::default(); _];
         let mut statuses: Each<Status> = [Status::Dead; _];
+        let mut facings: Each<Facing> = [Facing::South; _];
         let mut has_jumped: Each<bool> = [false; _];
         while !rest.slots.is_empty() {
             let count = rest.slots.len().min(BATCH_SIZE);
             let mut batch = rest.take_front(count);
-            batch.fetch(mobs, &mut positions, &mut statuses);
+            for &slot in rest.slots.iter().take(BATCH_SIZE).step_by(4) {
+                prefetch_index::prefetch_index(&mobs.position, slot as usize);
+            }
+            batch.fetch(mobs, &mut positions, &mut statuses, &mut facings);
+ for (eyes, &facing) in batch.eyes.iter_mut().zip(&facings) { *eyes = *eyes & !0xff | facing as u32; }
             self.bounds = self.bounds.joined(Bounds::around(positions[..count].iter().copied()));
             if batch.move_to(&positions, &statuses, limits, &mut has_jumped) {
                 self.note_jumpers(batch.first, &has_jumped[..count]);
@@ -146,19 +150,19 @@ impl Run<'_> {
             first,
             slots,
             positions: take_front(&mut self.positions, length),
-            facings: take_front(&mut self.facings, length),
+            eyes: take_front(&mut self.eyes, length),
             leads: take_front(&mut self.leads, length),
         }
     }
 
     /// Only copies. The calculations have a loop of their own, which can use vectors.
     #[inline(always)]
-    fn fetch(&mut self, mobs: &Mobs, positions: &mut Each<Point>, statuses: &mut Each<Status>) {
+    fn fetch(&mut self, mobs: &Mobs, positions: &mut Each<Point>, statuses: &mut Each<Status>, facings: &mut Each<Facing>) {
         // When it knows that the arrays are equally long, the compiler tests an index once.
         let all_positions = &mobs.position[..];
         let all_statuses = &mobs.status[..all_positions.len()];
         let all_facings = &mobs.facing[..all_positions.len()];
-        let copies = positions.iter_mut().zip(statuses).zip(&mut *self.facings);
+        let copies = positions.iter_mut().zip(statuses).zip(facings);
         for (&slot, ((position, status), facing)) in self.slots.iter().zip(copies) {
             *position = all_positions[slot as usize];
             *status = all_statuses[slot as usize];

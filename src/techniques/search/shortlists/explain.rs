@@ -20,11 +20,9 @@ impl SearchVariant for Shortlists {
         let scene = subject.world.scene();
         let range = scene.eyes(mob).view_distance + self.limits.margin;
         sketch.circle(scene.position(mob), range, Meaning::Query);
-        let mut checks = 0;
-        for place in list.filter(|&place| place != self.bodies.nobody()) {
+        sketch.fact(Fact::Checks, list.len() as u64);
+        for place in list {
             sketch.link(self.bodies.slot(place as usize), Meaning::Checked);
-            checks += 1;
         }
-        sketch.fact(Fact::Checks, checks);
     }
 }

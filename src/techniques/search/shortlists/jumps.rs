@@ -85,7 +85,7 @@ fn offer(lists: &mut PatchLists, looker: usize, other: usize, shared: Shared) ->
         && bodies.position(other).within(range, bodies.position(looker))
     {
         let member = looker - bodies.patches[lists.patch].places.start;
-        lists.add(member, other as u32, bodies.nobody())?;
+        lists.add(member, other as u32)?;
     }
     Ok(())
 }

@@ -1,68 +1,48 @@
 //! The lists of all the patches, and when each is renewed.
 //!
-//! Eight members of a patch are a *group*, and their lists stand side by side like the columns of a
-//! table. A *row* holds one entry of each list, so one vector checks it. A group has as many rows
-//! as its longest list needs.
+//! A mob's list is not stored on its own. A patch has one long row of *pairs*, in no order: one of
+//! its members, and an enemy on that member's list. So one loop checks them all, and a pair can be
+//! added at any time.
 
 use super::limits::LIFETIME;
-use crate::content::Eyes;
 use crate::sim::reserve_total;
-use crate::techniques::search::patches::cut::Cut;
+use crate::techniques::search::patches::cut::{Cut, MOST_IN_REGION};
 use crate::techniques::search::patches::lanes::LANES;
 use crate::threads::take_front;
-use std::iter::successors;
 
-/// On average over a patch. With longer lists, it is as quick to look into the grids.
-const ROWS_PER_GROUP: usize = 10;
-/// Adding to a list takes as long as the list is.
-const LONGEST_LIST: usize = 40;
+/// With longer lists than this on average, it is as quick to look into the grids.
+const PAIRS_PER_MEMBER: usize = 8;
 /// While mobs keep arriving, each tick has a new cut, and lists would be made in vain.
 const TICKS_BEFORE_FIRST_LISTS: u32 = 4;
 /// A patch whose lists were too long waits this many ticks before it tries again.
 const TICKS_BEFORE_RETRY: u32 = 16 * LIFETIME;
-/// Stands where a row's index would, after a group's last row.
-const NO_ROW: u32 = u32::MAX;
-/// The squared view distance of one that does not look.
-const BLIND: f32 = -1.0;
+/// Only a pile on one spot is a larger patch than this. It gets no lists.
+pub const MOST_MEMBERS: usize = MOST_IN_REGION;
 
 /// The patches share two long arrays, in which each has its own part.
 #[derive(Default)]
 pub struct Lists {
     states: Vec<State>,
-    groups: Vec<Group>,
-    rows: Vec<Row>,
+    lookers: Vec<u16>,
+    enemies: Vec<u32>,
 }
 
 struct State {
-    groups: usize,
-    rows_used: u32,
-    entries: u64,
+    room: usize,
+    pairs: usize,
     /// Whether the lists hold everyone that they must.
     is_complete: bool,
     ticks_to_renewal: u32,
 }
 
-/// The lists of one patch. A *member* is an index into the patch.
+/// The lists of one patch.
 pub struct PatchLists<'a> {
     pub patch: usize,
-    pub groups: &'a mut [Group],
-    rows: &'a mut [Row],
+    /// Indexes into the patch's members.
+    lookers: &'a mut [u16],
+    /// Places in [`super::Bodies`].
+    enemies: &'a mut [u32],
     state: &'a mut State,
-}
-
-/// The eyes of eight mobs, with squared distances.
-#[derive(Clone, Copy)]
-pub struct Group {
-    pub view: [f32; LANES],
-    pub aggro: [f32; LANES],
-    pub cone: [f32; LANES],
-    first_row: u32,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Row {
-    pub places: [u32; LANES],
-    next: u32,
 }
 
 /// The lists are so long that they do not pay.
@@ -76,19 +56,17 @@ impl Lists {
         self.states.clear();
         reserve_total(&mut self.states, most_patches);
         for patch in &cut.patches {
+            let members = patch.members.len();
             let turn = u64::from(LIFETIME) * patch.members.start as u64 / cut.members.len() as u64;
             self.states.push(State {
-                groups: patch.members.len().div_ceil(LANES),
-                rows_used: 0,
-                entries: 0,
+                room: if members <= MOST_MEMBERS { room_for(1, members) } else { 0 },
+                pairs: 0,
                 is_complete: false,
                 ticks_to_renewal: TICKS_BEFORE_FIRST_LISTS + turn as u32,
             });
         }
-        // The last group of each patch may be only partly filled.
-        let groups = entities / LANES + most_patches;
-        self.groups.resize(groups, Group::EMPTY);
-        self.rows.resize(groups * ROWS_PER_GROUP, Row::default());
+        self.lookers.resize(room_for(most_patches, entities), 0);
+        self.enemies.resize(room_for(most_patches, entities), 0);
     }
 
     pub fn begin_tick(&mut self) {
@@ -104,25 +82,26 @@ impl Lists {
     }
 
     pub fn of_each_patch(&mut self) -> impl Iterator<Item = PatchLists<'_>> {
-        let mut groups = &mut self.groups[..];
-        let mut rows = &mut self.rows[..];
+        let mut lookers = &mut self.lookers[..];
+        let mut enemies = &mut self.enemies[..];
         self.states.iter_mut().enumerate().map(move |(patch, state)| PatchLists {
             patch,
-            groups: take_front(&mut groups, state.groups),
-            rows: take_front(&mut rows, state.groups * ROWS_PER_GROUP),
+            lookers: take_front(&mut lookers, state.room),
+            enemies: take_front(&mut enemies, state.room),
             state,
         })
     }
 
-    /// One member's list with its empty places, or `None` if its patch has no lists.
-    pub fn list(&self, patch: usize, member: usize) -> Option<impl Iterator<Item = u32>> {
-        if !self.states[patch].is_complete {
+    /// The places on one member's list, or `None` if its patch has no lists.
+    pub fn list(&self, patch: usize, member: usize) -> Option<Vec<u32>> {
+        let state = &self.states[patch];
+        if !state.is_complete {
             return None;
         }
-        let first_group: usize = self.states[..patch].iter().map(|state| state.groups).sum();
-        let group = &self.groups[first_group + member / LANES];
-        let rows = group.rows(&self.rows[first_group * ROWS_PER_GROUP..]);
-        Some(rows.map(move |row| row.places[member % LANES]))
+        let first: usize = self.states[..patch].iter().map(|state| state.room).sum();
+        let pairs = first..first + state.pairs;
+        let own_pairs = pairs.filter(|&pair| usize::from(self.lookers[pair]) == member);
+        Some(own_pairs.map(|pair| self.enemies[pair]).collect())
     }
 }
 
@@ -135,17 +114,18 @@ impl PatchLists<'_> {
         self.state.ticks_to_renewal == 0
     }
 
-    pub fn entries(&self) -> u64 {
-        self.state.entries
+    /// The looker and the enemy of each pair.
+    #[inline(always)]
+    pub fn pairs(&self) -> (&[u16], &[u32]) {
+        (&self.lookers[..self.state.pairs], &self.enemies[..self.state.pairs])
     }
 
-    /// Empties the lists, and makes every member blind. The caller must fill them or give up.
-    pub fn begin_renewal(&mut self) {
-        self.groups.fill(Group::EMPTY);
-        self.state.rows_used = 0;
-        self.state.entries = 0;
+    /// Empties the lists. The caller must fill them, or give up.
+    pub fn begin_renewal(&mut self) -> Result<(), TooLong> {
+        self.state.pairs = 0;
         self.state.is_complete = true;
         self.state.ticks_to_renewal = LIFETIME;
+        if self.state.room == 0 { Err(TooLong) } else { Ok(()) }
     }
 
     pub fn give_up(&mut self) {
@@ -153,59 +133,43 @@ impl PatchLists<'_> {
         self.state.ticks_to_renewal = TICKS_BEFORE_RETRY;
     }
 
-    #[inline(always)]
-    pub fn set_eyes(&mut self, member: usize, eyes: &Eyes) {
-        let group = &mut self.groups[member / LANES];
-        let lane = member % LANES;
-        group.view[lane] = eyes.view_distance * eyes.view_distance;
-        group.aggro[lane] = eyes.auto_aggro * eyes.auto_aggro;
-        group.cone[lane] = eyes.cone;
+    pub fn add(&mut self, member: usize, enemy: u32) -> Result<(), TooLong> {
+        self.add_some(member, [enemy; _], 1)
     }
 
+    /// Adds the first `count` of `enemies`. It is quicker to write all of them, and to let the
+    /// next pairs overwrite the rest.
     #[inline(always)]
-    pub fn rows_of(&self, group: &Group) -> impl Iterator<Item = &Row> {
-        group.rows(self.rows)
+    pub fn add_some(
+        &mut self,
+        member: usize,
+        enemies: [u32; LANES],
+        count: usize,
+    ) -> Result<(), TooLong> {
+        let pairs = self.state.pairs..self.state.pairs + LANES;
+        self.lookers.get_mut(pairs.clone()).ok_or(TooLong)?.fill(member as u16);
+        self.enemies[pairs].copy_from_slice(&enemies);
+        self.state.pairs += count;
+        Ok(())
     }
 
-    /// Puts `place` on a member's list, unless it is there already.
+    /// Gives each pair the enemy that `change` returns, and removes those for which it also
+    /// returns false.
     #[inline(always)]
-    pub fn add(&mut self, member: usize, place: u32, nobody: u32) -> Result<(), TooLong> {
-        let group = member / LANES;
-        if self.groups[group].first_row == NO_ROW {
-            self.groups[group].first_row = self.new_row(nobody)?;
+    pub fn change_pairs(&mut self, change: impl Fn(usize, u32) -> (u32, bool)) {
+        let mut kept = 0;
+        for pair in 0..self.state.pairs {
+            let looker = self.lookers[pair];
+            let (enemy, is_kept) = change(looker.into(), self.enemies[pair]);
+            self.lookers[kept] = looker;
+            self.enemies[kept] = enemy;
+            kept += usize::from(is_kept);
         }
-        let mut row = self.groups[group].first_row as usize;
-        for _ in 0..LONGEST_LIST {
-            let entry = &mut self.rows[row].places[member % LANES];
-            if *entry == nobody || *entry == place {
-                self.state.entries += u64::from(*entry == nobody);
-                *entry = place;
-                return Ok(());
-            }
-            if self.rows[row].next == NO_ROW {
-                self.rows[row].next = self.new_row(nobody)?;
-            }
-            row = self.rows[row].next as usize;
-        }
-        Err(TooLong)
-    }
-
-    #[inline(always)]
-    fn new_row(&mut self, nobody: u32) -> Result<u32, TooLong> {
-        let index = self.state.rows_used;
-        let row = self.rows.get_mut(index as usize).ok_or(TooLong)?;
-        *row = Row { places: [nobody; _], next: NO_ROW };
-        self.state.rows_used += 1;
-        Ok(index)
+        self.state.pairs = kept;
     }
 }
 
-impl Group {
-    const EMPTY: Self =
-        Self { view: [BLIND; _], aggro: [0.0; _], cone: [0.0; _], first_row: NO_ROW };
-
-    #[inline(always)]
-    fn rows<'a>(&self, rows: &'a [Row]) -> impl Iterator<Item = &'a Row> + use<'a> {
-        successors(rows.get(self.first_row as usize), |row| rows.get(row.next as usize))
-    }
+/// Each patch has room to write a whole vector after its last pair.
+fn room_for(patches: usize, members: usize) -> usize {
+    members * PAIRS_PER_MEMBER + patches * LANES
 }

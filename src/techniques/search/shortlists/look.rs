@@ -1,95 +1,137 @@
-//! The rule of [`crate::Gaze::consider`] for eight mobs at once, each with the next entry of its
-//! list. It does the same calculations in the same order, so the results are rounded the same way.
+//! Checks the pairs of one patch, a batch at a time, in three short loops. The first copies what
+//! each pair needs, the second applies the rule to a vector of pairs at once, and the third keeps
+//! the nearest enemy of each mob.
+//!
+//! The rule is that of [`crate::Gaze::consider`]. It does the same calculations in the same order,
+//! so that the results are rounded the same way.
 
-use super::bodies::Bodies;
-use super::lists::{Group, PatchLists};
-use crate::content::Facing;
+use super::Shared;
+use super::bodies::{Bodies, NOWHERE};
+use super::lists::{MOST_MEMBERS, PatchLists};
+use crate::content::Species;
 use crate::sim::Slot;
-use crate::techniques::search::patches::lanes::LANES;
-use fearless_simd::{Select, Simd, SimdBase, SimdMask, f32x8, u32x8};
+use crate::techniques::search::patches::vectors::{
+    BATCH_SIZE, Each, WIDEST, count_true, facing_vectors, indexes, load, load_points, store, width,
+};
+use fearless_simd::{Simd, SimdBase, SimdMask};
 
-/// Eight points or directions.
-struct Points<S: Simd> {
-    x: f32x8<S>,
-    y: f32x8<S>,
+/// A rank is the bits of a squared distance, followed by those of a slot. So the lowest rank is the
+/// nearest enemy and, among equally near ones, the lowest slot. This one loses against them all.
+const NOBODY: u64 = u64::MAX;
+
+/// One thread's working memory.
+pub struct Checker {
+    /// For each pair of the batch, from the looker to the enemy.
+    offsets: Each<[f32; 2]>,
+    eyes: Each<u32>,
+    /// The pairs in which the looker sees the enemy, and their squared distances. A whole vector
+    /// is written at the end of them.
+    seen: [i32; BATCH_SIZE + WIDEST],
+    distances: [f32; BATCH_SIZE + WIDEST],
+    /// For each member of the patch, the lowest so far.
+    ranks: Vec<u64>,
 }
 
-/// Writes whom each member of the patch sees into `answers`.
-#[inline(always)]
-pub fn look<S: Simd>(simd: S, lists: &PatchLists, bodies: &Bodies, answers: &mut [Option<Slot>]) {
-    let mut first = bodies.patches[lists.patch].places.start;
-    for (group, answers) in lists.groups.iter().zip(answers.chunks_mut(LANES)) {
-        let nearest = nearest_places(simd, group, first, lists, bodies);
-        for (answer, &place) in answers.iter_mut().zip(nearest.as_slice()) {
-            *answer = Slot::checked(bodies.slots[place as usize]);
+impl Default for Checker {
+    fn default() -> Self {
+        Self {
+            offsets: [NOWHERE; _],
+            eyes: [0; _],
+            seen: [0; _],
+            distances: [0.0; _],
+            ranks: Vec::with_capacity(MOST_MEMBERS),
         }
-        first += LANES;
     }
 }
 
-/// `first` is the place of the group's first mob.
-#[inline(always)]
-fn nearest_places<S: Simd>(
-    simd: S,
-    group: &Group,
-    first: usize,
-    lists: &PatchLists,
-    bodies: &Bodies,
-) -> u32x8<S> {
-    let positions = &bodies.positions[..];
-    let here = load_points(simd, &positions[first..first + LANES]);
-    let facing = load_facings(simd, &bodies.facings[first..first + LANES]);
-    let aggro = f32x8::load_array(simd, group.aggro);
-    let cone = f32x8::load_array(simd, group.cone);
-    let mut limit = f32x8::load_array(simd, group.view);
-    let mut nearest = u32x8::splat(simd, bodies.nobody());
-
-    for row in lists.rows_of(group) {
-        let mut points = [[0.0; 2]; LANES];
-        for (point, &place) in points.iter_mut().zip(&row.places) {
-            *point = positions[place as usize];
+impl Checker {
+    /// Writes whom each member of the patch sees into `answers`.
+    #[inline(always)]
+    pub fn look<S: Simd>(
+        &mut self,
+        simd: S,
+        lists: &PatchLists,
+        shared: Shared,
+        answers: &mut [Option<Slot>],
+    ) {
+        self.ranks.clear();
+        self.ranks.resize(answers.len(), NOBODY);
+        let (lookers, enemies) = lists.pairs();
+        for (lookers, enemies) in lookers.chunks(BATCH_SIZE).zip(enemies.chunks(BATCH_SIZE)) {
+            self.fetch(lists.patch, lookers, enemies, shared.bodies);
+            let seen = self.find_seen(simd, lookers.len(), shared.scene.species);
+            self.keep_nearest(seen, lookers, enemies, shared.bodies);
         }
-        let there = load_points(simd, &points);
-        let dx = there.x - here.x;
-        let dy = there.y - here.y;
-        let distance = dx * dx + dy * dy;
-        let ahead = dx * facing.x + dy * facing.y;
-        let is_noticed = distance.simd_le(aggro) | (ahead * ahead.abs()).simd_gt(distance * cone);
-
-        let places = u32x8::load_array(simd, row.places);
-        let mut is_better = is_noticed & distance.simd_lt(limit);
-        let is_tie = is_noticed & distance.simd_eq(limit);
-        if is_tie.any_true() {
-            std::hint::cold_path();
-            is_better |= is_tie & slots_at(places, bodies).simd_lt(slots_at(nearest, bodies));
+        for (answer, &rank) in answers.iter_mut().zip(&self.ranks) {
+            *answer = Slot::checked(rank as u32);
         }
-        limit = is_better.select(distance, limit);
-        nearest = is_better.select(places, nearest);
     }
-    nearest
-}
 
-#[inline(always)]
-fn load_points<S: Simd>(simd: S, points: &[[f32; 2]]) -> Points<S> {
-    let (front, back) = points.as_flattened().split_at(LANES);
-    let (x, y) = f32x8::from_slice(simd, front).deinterleave(f32x8::from_slice(simd, back));
-    Points { x, y }
-}
-
-#[inline(always)]
-fn load_facings<S: Simd>(simd: S, facings: &[Facing]) -> Points<S> {
-    let facings = u32x8::from_fn(simd, |lane| facings[lane] as u32);
-    let mut x = f32x8::splat(simd, 0.0);
-    let mut y = f32x8::splat(simd, 0.0);
-    for facing in Facing::ALL {
-        let is_this_one = facings.simd_eq(facing as u32);
-        x = is_this_one.select(f32x8::splat(simd, facing.vector().x), x);
-        y = is_this_one.select(f32x8::splat(simd, facing.vector().y), y);
+    #[inline(always)]
+    fn fetch(&mut self, patch: usize, lookers: &[u16], enemies: &[u32], bodies: &Bodies) {
+        let places = bodies.patches[patch].places.clone();
+        let positions = &bodies.positions[..];
+        let own_positions = &positions[places.clone()];
+        let own_eyes = &bodies.eyes[places];
+        let copies = self.offsets.iter_mut().zip(&mut self.eyes);
+        for ((&looker, &enemy), (offset, eyes)) in lookers.iter().zip(enemies).zip(copies) {
+            let [x, y] = own_positions[usize::from(looker)];
+            let [enemy_x, enemy_y] = positions[enemy as usize];
+            *offset = [enemy_x - x, enemy_y - y];
+            *eyes = own_eyes[usize::from(looker)];
+        }
+        // The last vector has lanes past the last pair.
+        self.offsets[lookers.len()..lookers.len().next_multiple_of(WIDEST)].fill(NOWHERE);
     }
-    Points { x, y }
+
+    /// Returns in how many pairs the looker sees the enemy.
+    #[inline(always)]
+    fn find_seen<S: Simd>(&mut self, simd: S, pairs: usize, all_species: &[Species]) -> usize {
+        let mut count = 0;
+        for first in (0..pairs.min(BATCH_SIZE)).step_by(width::<S>()) {
+            let eyes: S::u32s = load(simd, &self.eyes, first);
+            let (facing_x, facing_y) = facing_vectors(simd, eyes & 0xff);
+            let [view, aggro, cone] = eyes_of(simd, eyes >> 8, all_species);
+
+            let (dx, dy) = load_points(simd, &self.offsets, first);
+            let distance = dx * dx + dy * dy;
+            let ahead = dx * facing_x + dy * facing_y;
+            let is_close = distance.simd_le(aggro * aggro);
+            let is_in_cone = (ahead * ahead.abs()).simd_gt(distance * cone);
+            let is_seen = distance.simd_le(view * view) & (is_close | is_in_cone);
+
+            store(indexes(simd, first).compress(is_seen), &mut self.seen, count);
+            store(distance.compress(is_seen), &mut self.distances, count);
+            count += count_true::<S>(is_seen);
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn keep_nearest(&mut self, seen: usize, lookers: &[u16], enemies: &[u32], bodies: &Bodies) {
+        let slots = &bodies.slots[..];
+        let ranks = &mut self.ranks[..];
+        for (&pair, distance) in self.seen[..seen].iter().zip(&self.distances) {
+            let slot = slots[enemies[pair as usize] as usize];
+            let rank = u64::from(distance.to_bits()) << u32::BITS | u64::from(slot);
+            let best = &mut ranks[usize::from(lookers[pair as usize])];
+            *best = rank.min(*best);
+        }
+    }
 }
 
+/// The view distance, `auto_aggro` and `cone` of each species.
 #[inline(always)]
-fn slots_at<S: Simd>(places: u32x8<S>, bodies: &Bodies) -> u32x8<S> {
-    u32x8::from_fn(places.simd, |lane| bodies.slots[places[lane] as usize])
+fn eyes_of<S: Simd>(simd: S, species: S::u32s, all_species: &[Species]) -> [S::f32s; 3] {
+    let eyes = |lane: usize| &all_species[species[lane] as usize].eyes;
+    // Neighbours in a patch are usually of one species, and then one lookup does for all.
+    if species.simd_eq(species[0]).all_true() {
+        let eyes = eyes(0);
+        return [S::f32s::splat(simd, eyes.view_distance), S::f32s::splat(simd, eyes.auto_aggro), S::f32s::splat(simd, eyes.cone)];
+    }
+    [
+        S::f32s::from_fn(simd, |lane| eyes(lane).view_distance),
+        S::f32s::from_fn(simd, |lane| eyes(lane).auto_aggro),
+        S::f32s::from_fn(simd, |lane| eyes(lane).cone),
+    ]
 }

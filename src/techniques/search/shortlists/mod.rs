@@ -25,6 +25,7 @@ use bodies::Bodies;
 use fearless_simd::{Level, dispatch};
 use limits::Limits;
 use lists::{Lists, PatchLists};
+use look::Checker;
 use std::num::NonZeroUsize;
 
 pub struct Shortlists {
@@ -34,6 +35,15 @@ pub struct Shortlists {
     lists: Lists,
     /// For each patch, whether someone looks into its grid in this tick.
     needs_grid: Vec<bool>,
+    /// One for each thread.
+    workers: Vec<Worker>,
+}
+
+#[derive(Default)]
+struct Worker {
+    checker: Checker,
+    /// For a patch without lists.
+    batch: Batch,
 }
 
 /// What all the jobs of one tick read.
@@ -73,13 +83,14 @@ impl Shortlists {
             bodies: Bodies::default(),
             lists: Lists::default(),
             needs_grid: Vec::new(),
+            workers: Vec::new(),
         }
     }
 
     fn start_over(&mut self, scene: Scene) {
         let entities = scene.mobs.len();
         self.limits = Limits::of(scene);
-        self.bodies.start_over(&self.patches.cut, entities);
+        self.bodies.start_over(&self.patches.cut, scene.mobs);
         self.lists.start_over(&self.patches.cut, entities);
         reserve_total(&mut self.needs_grid, Cut::usual_most_patches(entities));
     }
@@ -120,11 +131,11 @@ impl Shortlists {
     }
 
     fn find_answers(&mut self, sight: &mut Sight) {
-        let Self { patches, bodies, limits, lists, .. } = self;
+        let Self { patches, bodies, limits, lists, workers, .. } = self;
         let shared =
             Shared { scene: sight.scene(), bodies, limits: *limits, vectors: patches.vectors };
-        patches.find_answers(sight, lists.of_each_patch(), |lists, outlook, batch, answers| {
-            answer_patch(lists, shared, outlook, batch, answers)
+        patches.find_answers(sight, lists.of_each_patch(), workers, |lists, outlook, worker, answers| {
+            answer_patch(lists, shared, outlook, worker, answers)
         });
     }
 }
@@ -133,7 +144,7 @@ fn answer_patch(
     mut lists: PatchLists,
     shared: Shared,
     outlook: Outlook,
-    batch: &mut Batch,
+    worker: &mut Worker,
     answers: &mut [Option<Slot>],
 ) -> Effort {
     let mut renewal = Effort::default();
@@ -141,9 +152,9 @@ fn answer_patch(
         renewal = dispatch!(shared.vectors, simd => renew::renew(simd, &mut lists, shared, outlook));
     }
     if lists.are_complete() {
-        dispatch!(shared.vectors, simd => look::look(simd, &lists, shared.bodies, answers));
-        Effort { checks: lists.entries(), ..renewal }
+        dispatch!(shared.vectors, simd => worker.checker.look(simd, &lists, shared, answers));
+        Effort { checks: lists.pairs().0.len() as u64, ..renewal }
     } else {
-        Effort { upkeep: renewal.upkeep, ..batch.look(shared.vectors, outlook, answers) }
+        Effort { upkeep: renewal.upkeep, ..worker.batch.look(shared.vectors, outlook, answers) }
     }
 }

@@ -13,7 +13,7 @@ use crate::techniques::search::patches::grids::PatchGrid;
 use crate::techniques::search::patches::lanes::LANES;
 use crate::techniques::search::patches::spans::{Effort, Spans};
 use crate::techniques::search::patches::vectors::{BATCH_SIZE, Each};
-use fearless_simd::{Simd, SimdBase, SimdMask, f32x8};
+use fearless_simd::{Simd, SimdBase, SimdMask, f32x8, u32x8};
 
 /// Some members of the patch that is being renewed.
 struct Batch {
@@ -36,7 +36,6 @@ pub fn renew<S: Simd>(simd: S, lists: &mut PatchLists, shared: Shared, outlook: 
         aims: Aims::new(),
         spans: Spans::new(),
     };
-    lists.begin_renewal();
     if batch.fill_all(simd, lists, shared, outlook).is_err() {
         lists.give_up();
     }
@@ -53,21 +52,28 @@ impl Batch {
         shared: Shared,
         outlook: Outlook,
     ) -> Result<(), TooLong> {
+        lists.begin_renewal()?;
         for members in outlook.members.chunks(BATCH_SIZE) {
-            let bounds = self.aim(members, lists, shared);
+            let bounds = self.aim(members, shared);
             for target in outlook.grids.touching(bounds) {
                 if may_be_enemies(outlook.own.leader, target.leader, shared.scene) {
-                    self.add_from(simd, target, lists, shared, outlook)?;
+                    self.add_from(simd, target, lists, outlook)?;
                 }
             }
             self.first_member += members.len();
         }
+        // The grids hold slots. They also hold the mob itself and, in a mixed patch, its friends.
+        lists.change_pairs(|member, other| {
+            let slot = Slot::new(outlook.members[member] as usize);
+            let other = Slot::new(other as usize);
+            (outlook.places[other.index()], (other != slot) & shared.scene.are_enemies(slot, other))
+        });
         Ok(())
     }
 
     /// Returns the box around all that the members' lists can reach.
     #[inline(always)]
-    fn aim(&mut self, members: &[u32], lists: &mut PatchLists, shared: Shared) -> Bounds {
+    fn aim(&mut self, members: &[u32], shared: Shared) -> Bounds {
         let Shared { scene, limits, .. } = shared;
         self.count = members.len();
         self.aims.set(members.iter().enumerate().map(|(index, &slot)| {
@@ -76,10 +82,6 @@ impl Batch {
             let position = scene.position(slot);
             self.positions[index] = position;
             self.ranges[index] = eyes.view_distance + limits.margin;
-            // The dead need their eyes too, because they may come back before the next renewal.
-            if scene.mobs.player() != Some(slot) {
-                lists.set_eyes(self.first_member + index, eyes);
-            }
             if scene.looks(slot) {
                 Bounds { low: position, high: position }.grown(self.ranges[index])
             } else {
@@ -94,31 +96,24 @@ impl Batch {
         simd: S,
         target: &PatchGrid,
         lists: &mut PatchLists,
-        shared: Shared,
         outlook: Outlook,
     ) -> Result<(), TooLong> {
         let entries = outlook.grids.entries(target);
-        let nobody = shared.bodies.nobody();
         self.spans.begin(simd, &self.aims, self.count, target);
         while self.spans.has_rows() {
             self.spans.next_row(simd, target, entries);
             for (looker, span) in self.spans.iter() {
-                let member = self.first_member + looker;
-                let slot = Slot::new(outlook.members[member] as usize);
                 let here = self.positions[looker];
                 let range = self.ranges[looker];
-                for first in span.step_by(LANES) {
-                    let dx = f32x8::from_slice(simd, &entries.x[first..first + LANES]) - here.x;
-                    let dy = f32x8::from_slice(simd, &entries.y[first..first + LANES]) - here.y;
-                    let mut lanes = (dx * dx + dy * dy).simd_le(range * range).to_bitmask();
-                    while lanes != 0 {
-                        let lane = lanes.trailing_zeros() as usize;
-                        let other = Slot::new(entries.slots[first + lane] as usize);
-                        if other != slot && shared.scene.are_enemies(slot, other) {
-                            lists.add(member, outlook.places[other.index()], nobody)?;
-                        }
-                        lanes &= lanes - 1; // Clears the lowest bit that is set.
-                    }
+                for first in span.clone().step_by(LANES) {
+                    let lanes = first..first + LANES;
+                    let dx = f32x8::from_slice(simd, &entries.x[lanes.clone()]) - here.x;
+                    let dy = f32x8::from_slice(simd, &entries.y[lanes.clone()]) - here.y;
+                    let slots = u32x8::from_slice(simd, &entries.slots[lanes]);
+                    let is_in_span = u32x8::from_fn(simd, |lane| lane as u32).simd_lt((span.end - first) as u32);
+                    let is_near = (dx * dx + dy * dy).simd_le(range * range) & is_in_span;
+                    let count = is_near.to_bitmask().count_ones() as usize;
+                    lists.add_some(self.first_member + looker, slots.compress(is_near).into(), count)?;
                 }
             }
         }

@@ -58,7 +58,7 @@ impl Tracker {
     }
 
     pub(super) fn handle_moves(&mut self, scene: Scene) -> Result<(), OverBudget> {
-        for &slot in &scene.changes.moved {
+        for slot in scene.slots() {
             let from = self.anchors.positions[slot];
             let position = scene.position(slot);
             if position.within(MARGIN, from) {

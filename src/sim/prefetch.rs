@@ -1,0 +1,35 @@
+//! Asks for memory before it is needed.
+//!
+//! In a large world, a mob that does something is far in memory from the one before it. Waiting for
+//! its fields takes longer than the work. So each loop asks for those of a later mob, and they
+//! arrive in the processor's cache in the meantime. This is only a hint: any index is safe.
+
+use super::Slot;
+use super::mobs::Mind;
+use crate::content::{Cell, Map};
+use prefetch_index::prefetch_index;
+
+/// A loop asks for the mob that comes this many later.
+pub const AHEAD: usize = 8;
+
+#[inline(always)]
+pub fn prefetch<T>(array: &[T], slot: Slot) {
+    prefetch_index(array, slot.index());
+}
+
+/// A mind often lies in two lines of the cache. The next mind begins in the second.
+#[inline(always)]
+pub fn prefetch_mind(minds: &[Mind], index: usize) {
+    prefetch_index(minds, index);
+    prefetch_index(minds, index.wrapping_add(1));
+}
+
+/// The tiles beside `cell`, in its own row and in `rows` rows above and below it.
+#[inline(always)]
+pub fn prefetch_tiles_around(map: &Map, cell: Cell, rows: i16) {
+    for row in -rows..=rows {
+        let y = isize::from(cell.y) + isize::from(row);
+        let index = y * isize::from(map.width) + isize::from(cell.x);
+        prefetch_index(&map.tiles, index as usize);
+    }
+}
