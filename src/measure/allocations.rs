@@ -70,21 +70,36 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         add_to_this_thread(Allocated { count: 1, bytes: layout.size() as u64, freed: 0 });
-        unsafe { System.alloc(layout) }
+        ask_for_huge_pages(unsafe { System.alloc(layout) }, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         add_to_this_thread(Allocated { count: 1, bytes: layout.size() as u64, freed: 0 });
-        unsafe { System.alloc_zeroed(layout) }
+        ask_for_huge_pages(unsafe { System.alloc_zeroed(layout) }, layout.size())
     }
 
     unsafe fn realloc(&self, old: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         add_to_this_thread(Allocated { count: 1, bytes: size as u64, freed: layout.size() as u64 });
-        unsafe { System.realloc(old, layout, size) }
+        ask_for_huge_pages(unsafe { System.realloc(old, layout, size) }, size)
     }
 
     unsafe fn dealloc(&self, old: *mut u8, layout: Layout) {
         add_to_this_thread(Allocated { count: 0, bytes: 0, freed: layout.size() as u64 });
         unsafe { System.dealloc(old, layout) }
     }
+}
+
+/// The processor remembers the addresses of only a few thousand pages of memory, and the arrays of
+/// a million mobs fill tens of thousands. Pages of 2 MB avoid that, but Linux often gives them
+/// only on request.
+#[inline]
+fn ask_for_huge_pages(memory: *mut u8, _bytes: usize) -> *mut u8 {
+    #[cfg(target_os = "linux")]
+    if _bytes >= 4 << 20 && !memory.is_null() {
+        let before_memory = memory.addr() % 4096;
+        let page = memory.wrapping_sub(before_memory);
+        // SAFETY: this advice changes no contents. If it is refused, the pages stay small.
+        unsafe { libc::madvise(page.cast(), before_memory + _bytes, libc::MADV_HUGEPAGE) };
+    }
+    memory
 }

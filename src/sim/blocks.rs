@@ -12,28 +12,34 @@ pub const BLOCK: usize = 4096;
 /// A byte for each mob of a block: 1 if it is marked, and else 0.
 ///
 /// A loop that adds to a list takes one mob at a time. One that only sets marks can use vectors.
-pub struct Marks(pub [u8; BLOCK]);
+pub type Marks = [u8; BLOCK];
 
-impl Marks {
-    pub fn new() -> Self {
-        Self([0; _])
-    }
+/// Some mobs of one block.
+pub type Slots = ArrayVec<Slot, BLOCK>;
 
-    /// The marked mobs, in a block that begins with the slot `first`.
-    #[inline(always)]
-    pub fn slots(&self, first: usize) -> ArrayVec<Slot, BLOCK> {
-        let mut slots = ArrayVec::new();
-        // Few are marked, so eight marks are tested at once.
-        for (word, &eight) in self.0.as_chunks::<8>().0.iter().enumerate() {
-            let mut bits = u64::from_le_bytes(eight);
-            while bits != 0 {
-                let byte = bits.trailing_zeros() / u8::BITS;
-                slots.push(Slot::new(first + 8 * word + byte as usize));
-                bits &= bits - 1; // Clears the lowest bit that is set.
-            }
+/// Adds the marked mobs to `slots`. Their block begins with the slot `first`.
+pub fn list_marked(marks: &Marks, first: usize, slots: &mut Slots) {
+    // Few are marked, so 64 are tested at once.
+    for (group, marks) in marks.as_chunks::<64>().0.iter().enumerate() {
+        let mut bits = pack(marks);
+        while bits != 0 {
+            slots.push(Slot::new(first + 64 * group + bits.trailing_zeros() as usize));
+            bits &= bits - 1; // Clears the lowest bit that is set.
         }
-        slots
     }
+}
+
+/// One bit for each mark.
+#[inline]
+fn pack(marks: &[u8; 64]) -> u64 {
+    /// Multiplying by this moves the lowest bit of each of eight bytes into the highest byte.
+    const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
+    let mut bits = 0;
+    for (index, &eight) in marks.as_chunks::<8>().0.iter().enumerate() {
+        let byte = u64::from_le_bytes(eight).wrapping_mul(GATHER_BITS) >> 56;
+        bits |= byte << (8 * index);
+    }
+    bits
 }
 
 /// A list that several threads add to. Their blocks end up in no fixed order.

@@ -40,22 +40,17 @@ impl World {
         self.bounty_of(slot).and_then(|bounty| bounty.damage).unwrap_or(self.species(slot).damage)
     }
 
-    /// The ticks before an entity may attack again.
-    pub(super) fn cooldown_left(&self, slot: Slot) -> Tick {
-        let Some(attacked_at) = self.mobs.mind[slot].attacked_at else { return 0 };
-        let ready_at = attacked_at + self.species(slot).cooldown;
-        ready_at.saturating_sub(self.tick)
-    }
-
     pub(super) fn attack(&mut self, attacker: Slot, victim: Slot, damage: f32) {
         if self.mobs.is_player(attacker) {
             self.attack_by_player(attacker, victim, damage);
         } else {
             self.attack_by_mob(attacker, victim, damage);
         }
-        if self.fights_back(victim, attacker) {
-            self.start_chase(victim, attacker);
-        }
+        self.as_thinker(victim, |victim| {
+            if victim.fights_back(attacker) {
+                victim.start_chase(attacker);
+            }
+        });
     }
 
     fn attack_by_player(&mut self, player: Slot, victim: Slot, damage: f32) {
@@ -97,13 +92,6 @@ impl World {
 
     pub(super) fn was_hurt_within(&self, slot: Slot, time: Tick) -> bool {
         self.mobs.mind[slot].hurt_at.is_some_and(|hurt_at| self.tick < hurt_at + time)
-    }
-
-    /// A calm mob fights back against anyone. A busy mob turns only against the player.
-    fn fights_back(&self, victim: Slot, attacker: Slot) -> bool {
-        let is_calm = self.is_watchful(victim);
-        let survived_player = self.mobs.is_player(attacker) && self.mobs.is_alive(victim);
-        (is_calm || survived_player) && !self.mobs.is_player(victim) && self.can_fight(victim)
     }
 
     pub(super) fn hurt(&mut self, slot: Slot, damage: f32, source: DamageSource) {

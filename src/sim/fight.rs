@@ -2,8 +2,9 @@
 //! and what a hit does is in `combat.rs`.
 
 use super::behaviour::Decision;
-use super::decide::RouteBudget;
-use super::{Event, Nearby, Slot, State, World};
+use super::budget::RouteBudget;
+use super::thinker::Thinker;
+use super::{Event, Nearby, Slot, State};
 use crate::content::{Point, Tick, ticks};
 use std::ops::Range;
 
@@ -20,105 +21,100 @@ const MAX_CHASE_SLEEP: Tick = 40;
 /// Added to each cooldown, so that the mobs in a battle do not all attack in the same tick.
 const COOLDOWN_JITTER: Range<Tick> = 0..12;
 
-impl World {
-    pub(super) fn start_chase(&mut self, slot: Slot, enemy: Slot) {
-        self.set_state(slot, State::Chasing, 0);
-        self.mobs.mind[slot].gives_up_at = self.tick + CHASE_TIMEOUT;
-        self.set_target(slot, enemy);
+impl Thinker<'_> {
+    pub fn start_chase(&mut self, enemy: Slot) {
+        self.set_state(State::Chasing, 0);
+        self.mind.gives_up_at = self.world.tick + CHASE_TIMEOUT;
+        self.set_target(enemy);
     }
 
-    pub(super) fn fight(
-        &mut self,
-        slot: Slot,
-        nearby: &Nearby,
-        budget: &mut RouteBudget,
-    ) -> Decision {
-        let Some(enemy) = self.choose_enemy(slot, nearby) else {
-            self.order_stop(slot, None);
-            self.set_state(slot, State::Idle, PAUSE_AFTER_FIGHT);
+    /// A calm mob fights back against anyone. A busy mob turns only against the player.
+    pub fn fights_back(&self, attacker: Slot) -> bool {
+        let mobs = &self.world.mobs;
+        let survived_player = mobs.is_player(attacker) && mobs.is_alive(self.slot);
+        (self.is_watchful() || survived_player) && !mobs.is_player(self.slot) && self.can_fight()
+    }
+
+    pub fn fight(&mut self, nearby: &Nearby, budget: &mut RouteBudget) -> Decision {
+        let Some(enemy) = self.choose_enemy(nearby) else {
+            self.order_stop(None);
+            self.set_state(State::Idle, PAUSE_AFTER_FIGHT);
             return Ok(());
         };
-        self.set_target(slot, enemy);
+        self.set_target(enemy);
 
-        let enemy_at = self.mobs.position[enemy];
-        let distance = self.mobs.position[slot].distance_squared(enemy_at).sqrt();
-        let gap = distance - self.species(slot).reach;
-        if gap <= 0.0 && self.has_clear_shot(self.mobs.position[slot], enemy_at) {
-            self.attack_when_ready(slot, enemy);
-        } else if gap <= 0.0 && !self.can_move(slot) {
-            self.give_up_on_target(slot);
-        } else if !self.can_move(slot) {
-            self.set_state(slot, State::Idle, OUT_OF_REACH_PAUSE);
+        let enemy_at = self.world.mobs.position[enemy];
+        let distance = self.position().distance_squared(enemy_at).sqrt();
+        let gap = distance - self.species().reach;
+        if gap <= 0.0 && self.world.has_clear_shot(self.position(), enemy_at) {
+            self.attack_when_ready(enemy);
+        } else if gap <= 0.0 && !self.can_move() {
+            self.give_up_on_target();
+        } else if !self.can_move() {
+            self.set_state(State::Idle, OUT_OF_REACH_PAUSE);
             // It still sees the enemy, which would wake it in every tick.
-            self.mobs.wakes_on_sight[slot] = false;
-        } else if self.should_give_up(slot) {
-            let home = self.mobs.mind[slot].home;
-            self.start_walk(slot, State::GoingHome, home, budget)?;
+            *self.wakes_on_sight = false;
+        } else if self.should_give_up() {
+            let home = self.mind.home;
+            self.start_walk(State::GoingHome, home, budget)?;
         } else {
-            self.chase(slot, enemy_at, gap.max(0.0), budget)?;
+            self.chase(enemy_at, gap.max(0.0), budget)?;
         }
         Ok(())
     }
 
     /// The enemy that the mob sees now, or else the one that it was already fighting.
-    fn choose_enemy(&self, slot: Slot, nearby: &Nearby) -> Option<Slot> {
-        let old_target =
-            || self.mobs.mind[slot].target.filter(|&target| self.may_attack(slot, target));
-        self.enemy_in_view(slot, nearby).or_else(old_target)
+    fn choose_enemy(&self, nearby: &Nearby) -> Option<Slot> {
+        let old_target = || self.mind.target.filter(|&target| self.may_attack(target));
+        self.enemy_in_view(nearby).or_else(old_target)
     }
 
-    fn set_target(&mut self, slot: Slot, enemy: Slot) {
-        let is_new_target = self.mobs.mind[slot].target != Some(enemy);
-        self.mobs.mind[slot].target = Some(enemy);
-        if is_new_target && self.mobs.player() == Some(enemy) {
-            self.events.push(Event::Alerted(self.mobs.id[slot]));
+    fn set_target(&mut self, enemy: Slot) {
+        let is_new_target = self.mind.target != Some(enemy);
+        self.mind.target = Some(enemy);
+        if is_new_target && self.world.mobs.player() == Some(enemy) {
+            self.events.push(Event::Alerted(self.world.mobs.id[self.slot]));
         }
     }
 
-    fn attack_when_ready(&mut self, slot: Slot, enemy: Slot) {
-        self.order_stop(slot, Some(self.mobs.position[enemy]));
-        let mut sleep = self.cooldown_left(slot);
+    fn attack_when_ready(&mut self, enemy: Slot) {
+        self.order_stop(Some(self.world.mobs.position[enemy]));
+        let mut sleep = self.mind.cooldown_left(self.species(), self.world.tick);
         if sleep == 0 {
-            self.order_attack(slot, enemy);
-            self.mobs.mind[slot].gives_up_at = self.tick + CHASE_TIMEOUT;
-            sleep = self.species(slot).cooldown + self.random.within(COOLDOWN_JITTER);
+            self.order_attack(enemy);
+            self.mind.gives_up_at = self.world.tick + CHASE_TIMEOUT;
+            sleep = self.species().cooldown + self.random.within(COOLDOWN_JITTER);
         }
-        self.set_state(slot, State::Attacking, sleep);
+        self.set_state(State::Attacking, sleep);
     }
 
     /// `gap` is how much nearer the mob must come before it can attack.
-    fn chase(
-        &mut self,
-        slot: Slot,
-        enemy_at: Point,
-        gap: f32,
-        budget: &mut RouteBudget,
-    ) -> Decision {
+    fn chase(&mut self, enemy_at: Point, gap: f32, budget: &mut RouteBudget) -> Decision {
         // Routes are costly, and one that ends roughly at a distant enemy is good enough.
         let tolerance = 1.0 + gap / 2.0;
-        if !self.is_walking_to(slot, enemy_at, tolerance) {
-            self.start_walk(slot, State::Chasing, enemy_at.cell(), budget)?;
+        if !self.is_walking_to(enemy_at, tolerance) {
+            self.start_walk(State::Chasing, enemy_at.cell(), budget)?;
         }
         // If the enemy runs towards the mob, the two meet halfway.
-        let ticks_to_meet = (gap / self.species(slot).speed / 2.0) as Tick;
+        let ticks_to_meet = (gap / self.species().speed / 2.0) as Tick;
         let sleep = ticks_to_meet.clamp(MIN_CHASE_SLEEP, MAX_CHASE_SLEEP);
-        self.set_state(slot, State::Chasing, sleep);
+        self.set_state(State::Chasing, sleep);
         Ok(())
     }
 
-    fn is_walking_to(&self, slot: Slot, point: Point, tolerance: f32) -> bool {
-        let Some(goal) = self.mobs.mind[slot].goal else { return false };
-        self.mobs.is_walking(slot) && goal.centre().within(tolerance, point)
+    fn is_walking_to(&self, point: Point, tolerance: f32) -> bool {
+        let Some(goal) = self.mind.goal else { return false };
+        self.world.mobs.is_walking(self.slot) && goal.centre().within(tolerance, point)
     }
 
-    fn should_give_up(&self, slot: Slot) -> bool {
-        let is_tired = self.tick > self.mobs.mind[slot].gives_up_at;
-        (is_tired || !self.is_within_leash(slot)) && !self.marches(slot)
+    fn should_give_up(&self) -> bool {
+        let is_tired = self.world.tick > self.mind.gives_up_at;
+        (is_tired || !self.is_within_leash()) && !self.world.marches(self.slot)
     }
 
     /// Whether a mob is still near enough to its spawner.
-    pub(super) fn is_within_leash(&self, slot: Slot) -> bool {
-        let spawner = self.spawner_of(slot);
-        self.mobs.position[slot].within(spawner.radius + LEASH_LENGTH, spawner.at.centre())
+    pub fn is_within_leash(&self) -> bool {
+        let spawner = self.world.spawner_of(self.slot);
+        self.position().within(spawner.radius + LEASH_LENGTH, spawner.at.centre())
     }
 }

@@ -31,6 +31,7 @@ impl World {
             events: Vec::new(),
             changes: Changes::default(),
             awake: Vec::new(),
+            thoughts: Vec::new(),
             trips: Vec::new(),
             arrived: Vec::new(),
             next_cells: Vec::new(),

@@ -3,7 +3,7 @@
 //! The arrays stay in order of [`Id`]: a new mob goes to the end, and a removal closes the gap.
 //! So "the lowest id wins" is "the lowest slot wins", and an id is found by binary search.
 
-use crate::content::{Cell, Facing, FactionId, Point, SpeciesId, Tick};
+use crate::content::{Cell, Facing, FactionId, Point, Species, SpeciesId, Tick};
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
@@ -116,8 +116,6 @@ pub struct Mind {
     pub target: Option<Slot>,
     /// The end of the walk in progress.
     pub goal: Option<Cell>,
-    /// Its spawner's index in the world.
-    pub spawner: u32,
     /// Where it spawned.
     pub home: Cell,
     /// Where it stands within a cell, so that a crowd does not stack on the centres.
@@ -132,6 +130,14 @@ pub struct Mind {
     pub talks_until: Tick,
     /// It had not noticed the player before their first hit.
     pub ambushed: bool,
+}
+
+impl Mind {
+    /// The ticks before it may attack again.
+    pub(super) fn cooldown_left(&self, species: &Species, now: Tick) -> Tick {
+        let Some(attacked_at) = self.attacked_at else { return 0 };
+        (attacked_at + species.cooldown).saturating_sub(now)
+    }
 }
 
 /// Declares the arrays, and the operations that must treat all of them alike. With a macro, a new
@@ -187,6 +193,8 @@ arrays! {
     /// Of its motion. Below zero if a step ended partway through a tick: the next step gets that time.
     ticks_left: f32,
     id: Id,
+    /// Its spawner's index in the world.
+    spawner: u32,
     mind: Mind,
 }
 

@@ -144,8 +144,12 @@ impl World {
     fn strikes_unasked(&self, player: Slot) -> bool {
         self.level.has_waves()
             && self.mobs.status[player] == Status::Exposed
-            && self.cooldown_left(player) == 0
+            && self.player_cooldown_left(player) == 0
             && self.nearest_enemy_in_reach(player).is_some()
+    }
+
+    fn player_cooldown_left(&self, player: Slot) -> Tick {
+        self.mobs.mind[player].cooldown_left(self.species(player), self.tick)
     }
 
     fn respawn_player(&mut self, player: Slot) {
@@ -203,7 +207,7 @@ impl World {
         if self.player.heading != NO_HEADING {
             self.follow_heading(player);
         } else if let Some(goal) = self.mobs.mind[player].goal {
-            self.order_move(player, goal);
+            self.as_thinker(player, |player| player.order_move(goal));
         }
     }
 
@@ -228,7 +232,7 @@ impl World {
         if here.within(self.player_reach(player) * APPROACH_TO, there)
             && self.has_clear_shot(here, there)
         {
-            self.order_stop(player, None);
+            self.as_thinker(player, |player| player.order_stop(None));
             self.strike(player, Some(target));
         } else if !self.mobs.is_walking(player) || self.tick.is_multiple_of(REPLAN_INTERVAL) {
             let goal = self.map.nearest_reachable(here.cell(), there.cell());
@@ -236,13 +240,13 @@ impl World {
             if !is_reachable {
                 self.player.attack_target = None;
             }
-            self.order_move(player, goal);
+            self.as_thinker(player, |player| player.order_move(goal));
         }
     }
 
     /// One swing, which hits every enemy in the half circle in front of the player.
     fn strike(&mut self, player: Slot, target: Option<Slot>) {
-        if self.cooldown_left(player) > 0 {
+        if self.player_cooldown_left(player) > 0 {
             return;
         }
         let here = self.mobs.position[player];
@@ -253,7 +257,7 @@ impl World {
                 let offset = self.mobs.position[slot] - here;
                 let is_in_front = offset.dot(ahead) >= 0.0;
                 if is_in_front {
-                    self.order_attack(player, slot);
+                    self.as_thinker(player, |player| player.order_attack(slot));
                 }
             }
         }

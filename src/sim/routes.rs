@@ -1,6 +1,6 @@
 //! Routes are planned and kept by a [`Paths`] variant, and followed here step by step.
 
-use super::decide::RouteBudget;
+use super::budget::RouteBudget;
 use super::prefetch::AHEAD;
 use super::{Slot, World};
 use crate::content::{Cell, Map};
@@ -98,7 +98,7 @@ impl World {
         let plan = paths.plan(slot, &self.map, trip);
         if self.is_hopeless_chase(slot, trip, plan) {
             self.halt(slot);
-            self.give_up_on_target(slot);
+            self.as_thinker(slot, |mob| mob.give_up_on_target());
         } else {
             self.mobs.mind[slot].goal = Some(plan.end);
             self.walkers().take_step(slot, paths.next(slot));

@@ -1,16 +1,13 @@
 //! Spawners in a running world: how many mobs each should have, and the orders that make it so.
 
 use super::blocks::BLOCK;
+use super::scatter::pick_spawn_point;
 use super::{Id, Packet, Slot, State, World};
-use crate::content::{Cell, Facing, Point, Role, Spawner};
+use crate::content::{Role, Spawner};
 use crate::threads::Threads;
 
 /// A large crowd arrives over several ticks, so that the window does not freeze.
 const MAX_SPAWNS_PER_TICK: u32 = 2048;
-/// How far from the centre of a cell a mob may stand, along each axis.
-const MAX_OFFSET: f32 = 0.3;
-/// How many random cells are tried in the search for an open one.
-const RANDOM_CELL_TRIES: u32 = 64;
 /// The spawner index of the player, who comes from no spawner.
 pub(super) const NO_SPAWNER: u32 = u32::MAX;
 
@@ -74,7 +71,8 @@ impl World {
 
     fn order_spawns(&mut self, index: usize, count: u32) {
         for _ in 0..count {
-            let (at, facing) = self.pick_spawn_point(index);
+            let (at, facing) =
+                pick_spawn_point(&self.map, &mut self.random, &self.spawners[index].config);
             let species = self.level.species(self.spawners[index].config.species).key.as_str();
             Packet::Spawn { spawner: index as u32, at, facing, species }.write(&mut self.orders);
         }
@@ -88,7 +86,8 @@ impl World {
             let species = self.spawners[index].config.species;
             let count = self.mobs_due_at(index);
             for _ in 0..count {
-                let (at, facing) = self.pick_spawn_point(index);
+                let (at, facing) =
+                    pick_spawn_point(&self.map, &mut self.random, &self.spawners[index].config);
                 let id = self.new_id();
                 self.add_entity(id, species, index as u32, at, facing);
             }
@@ -103,7 +102,7 @@ impl World {
     }
 
     pub(super) fn spawner_index(&self, slot: Slot) -> usize {
-        self.mobs.mind[slot].spawner as usize
+        self.mobs.spawner[slot] as usize
     }
 
     /// The spawner that a mob came from. The player has none, and must not be asked about.
@@ -167,32 +166,5 @@ impl World {
         let index = self.spawner_index(slot);
         self.spawners[index].present -= 1;
         self.order(Packet::Vanish { mob: self.mobs.id[slot] });
-    }
-
-    /// Where a spawner's next mob appears, and which way it faces.
-    pub(super) fn pick_spawn_point(&mut self, index: usize) -> (Point, Facing) {
-        let Spawner { at, radius, facing, .. } = self.spawners[index].config;
-        if radius == 0.0 {
-            let cell = self.random_cell_near(at, 0.0);
-            return (cell.centre(), facing.unwrap_or_default());
-        }
-        let offset = Point::new(self.random.signed(), self.random.signed()) * MAX_OFFSET;
-        let cell = self.random_cell_near(at, radius);
-        // Drawn even when it is not used: replays depend on how many random numbers are drawn.
-        let random_facing = Facing::ALL[self.random.within(0..Facing::ALL.len() as u32) as usize];
-        (cell.centre() + offset, facing.unwrap_or(random_facing))
-    }
-
-    /// A random open cell whose centre is within `radius`, or else the nearest open cell.
-    pub(super) fn random_cell_near(&mut self, middle: Cell, radius: f32) -> Cell {
-        let radius = radius.min(f32::from(self.map.width) + f32::from(self.map.height));
-        let centre = middle.centre();
-        for _ in 0..RANDOM_CELL_TRIES {
-            let cell = (centre + self.random.in_disc(radius)).cell();
-            if self.map.is_open(cell) && cell.centre().within(radius, centre) {
-                return cell;
-            }
-        }
-        self.nearest_open_cell(middle).unwrap_or(middle)
     }
 }

@@ -41,7 +41,8 @@ impl World {
     pub(super) fn walkers(&mut self) -> Walkers<'_> {
         let player = self.mobs.player();
         let player_speed = player.map_or(0.0, |player| self.current_speed(player));
-        let Mobs { motion, ticks_left, facing, mind, wake_at, position, species, .. } = &mut self.mobs;
+        let Mobs { motion, ticks_left, facing, mind, wake_at, position, species, .. } =
+            &mut self.mobs;
         let Self { level, map, tick, .. } = self;
         let shared = Shared { position, species, level, map, tick: *tick, player, player_speed };
         Walkers { first: 0, motion, ticks_left, facing, mind, wake_at, shared }

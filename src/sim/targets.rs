@@ -1,6 +1,7 @@
 //! Whom a mob fights. Usually that is the enemy that it sees. But the search knows nothing of walls,
 //! so a mob that has found its enemy walled in looks around for one that it can get at.
 
+use super::thinker::Thinker;
 use super::{Nearby, Plan, Slot, State, Status, Trip, World};
 use crate::content::{Area, Map, Point, Tick, ticks};
 
@@ -8,36 +9,81 @@ use crate::content::{Area, Map, Point, Tick, ticks};
 const DOUBT_TIME: Tick = ticks(8.0);
 const PAUSE_AFTER_GIVING_UP: Tick = ticks(0.5);
 
-impl World {
+impl Thinker<'_> {
     /// The enemy that a mob sees and will fight.
-    pub(super) fn enemy_in_view(&self, slot: Slot, nearby: &Nearby) -> Option<Slot> {
-        let seen = self.mobs.sees[slot].filter(|&enemy| self.may_attack(slot, enemy))?;
-        if !self.is_doubtful(slot) || self.can_get_at(slot, seen) {
+    pub fn enemy_in_view(&self, nearby: &Nearby) -> Option<Slot> {
+        let seen = self.world.mobs.sees[self.slot].filter(|&enemy| self.may_attack(enemy))?;
+        if !self.is_doubtful() || self.can_get_at(seen) {
             return Some(seen);
         }
-        self.nearest_enemy_in_the_open(slot, nearby)
+        self.nearest_enemy_in_the_open(nearby)
     }
 
-    pub(super) fn may_attack(&self, slot: Slot, other: Slot) -> bool {
-        if self.mobs.status[other] != Status::Exposed {
+    pub fn may_attack(&self, other: Slot) -> bool {
+        if self.world.mobs.status[other] != Status::Exposed {
             return false;
         }
-        let is_player = self.mobs.is_player(other);
-        if is_player && self.is_charmed(slot) {
+        let is_player = self.world.mobs.is_player(other);
+        if is_player && self.world.is_charmed(self.slot) {
             return false;
         }
-        if self.stances.hostile(self.mobs.faction[slot], self.mobs.faction[other]) {
+        if self
+            .world
+            .stances
+            .hostile(self.world.mobs.faction[self.slot], self.world.mobs.faction[other])
+        {
             return true;
         }
         // A bounty that the player has hurt fights back, even if its faction is neutral.
-        is_player && self.bounty(slot).is_some() && self.mobs.mind[slot].hurt_at.is_some()
+        is_player && self.world.bounty(self.slot).is_some() && self.mind.hurt_at.is_some()
     }
 
     /// Such a mob may ignore what it sees, so that must not wake it in every tick.
-    pub(super) fn is_distracted(&self, slot: Slot) -> bool {
-        self.is_doubtful(slot) || self.is_charmed(slot)
+    pub fn is_distracted(&self) -> bool {
+        self.is_doubtful() || self.world.is_charmed(self.slot)
     }
 
+    pub fn give_up_on_target(&mut self) {
+        self.mind.doubts_until = self.world.tick + DOUBT_TIME;
+        self.set_state(State::Idle, PAUSE_AFTER_GIVING_UP);
+    }
+
+    fn is_doubtful(&self) -> bool {
+        self.world.tick < self.mind.doubts_until
+    }
+
+    /// Whether a mob can hit another from where it is, or walk straight to it.
+    fn can_get_at(&self, other: Slot) -> bool {
+        let here = self.position();
+        let there = self.world.mobs.position[other];
+        self.world.can_hit(self.slot, here, there)
+            || (self.can_move()
+                && Map::is_line_clear(here, there, |cell| self.world.map.is_open(cell)))
+    }
+
+    /// The rule of sight, with walls. Of two that are equally near, the lower slot wins.
+    fn nearest_enemy_in_the_open(&self, nearby: &Nearby) -> Option<Slot> {
+        let here = self.position();
+        let eyes = &self.species().eyes;
+        let mut best: Option<(f32, Slot)> = None;
+        for other in nearby.around(Area::around(here, eyes.view_distance)) {
+            let there = self.world.mobs.position[other];
+            let candidate = (here.distance_squared(there), other);
+            if other != self.slot
+                && here.within(eyes.view_distance, there)
+                && best.is_none_or(|best| candidate < best)
+                && self.may_attack(other)
+                && eyes.notice(there - here, self.world.mobs.facing[self.slot])
+                && self.can_get_at(other)
+            {
+                best = Some(candidate);
+            }
+        }
+        best.map(|(_, enemy)| enemy)
+    }
+}
+
+impl World {
     /// Whether a blow, a missile or a shockwave can pass between two points.
     pub fn has_clear_shot(&self, from: Point, to: Point) -> bool {
         let is_cover = |tile: u8| self.level.legend[usize::from(tile)].is_cover();
@@ -57,46 +103,7 @@ impl World {
             && !self.can_hit(slot, plan.end.centre(), trip.to.centre())
     }
 
-    pub(super) fn give_up_on_target(&mut self, slot: Slot) {
-        self.mobs.mind[slot].doubts_until = self.tick + DOUBT_TIME;
-        self.set_state(slot, State::Idle, PAUSE_AFTER_GIVING_UP);
-    }
-
-    fn is_doubtful(&self, slot: Slot) -> bool {
-        self.tick < self.mobs.mind[slot].doubts_until
-    }
-
     fn can_hit(&self, slot: Slot, from: Point, to: Point) -> bool {
         from.within(self.species(slot).reach, to) && self.has_clear_shot(from, to)
-    }
-
-    /// Whether a mob can hit another from where it is, or walk straight to it.
-    fn can_get_at(&self, slot: Slot, other: Slot) -> bool {
-        let here = self.mobs.position[slot];
-        let there = self.mobs.position[other];
-        self.can_hit(slot, here, there)
-            || (self.can_move(slot)
-                && Map::is_line_clear(here, there, |cell| self.map.is_open(cell)))
-    }
-
-    /// The rule of sight, with walls. Of two that are equally near, the lower slot wins.
-    fn nearest_enemy_in_the_open(&self, slot: Slot, nearby: &Nearby) -> Option<Slot> {
-        let here = self.mobs.position[slot];
-        let eyes = &self.species(slot).eyes;
-        let mut best: Option<(f32, Slot)> = None;
-        for other in nearby.around(Area::around(here, eyes.view_distance)) {
-            let there = self.mobs.position[other];
-            let candidate = (here.distance_squared(there), other);
-            if other != slot
-                && here.within(eyes.view_distance, there)
-                && best.is_none_or(|best| candidate < best)
-                && self.may_attack(slot, other)
-                && eyes.notice(there - here, self.mobs.facing[slot])
-                && self.can_get_at(slot, other)
-            {
-                best = Some(candidate);
-            }
-        }
-        best.map(|(_, enemy)| enemy)
     }
 }

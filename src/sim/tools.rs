@@ -3,6 +3,7 @@
 use super::combat::DamageSource;
 use super::command::Refusal;
 use super::mobs::Motion;
+use super::scatter::random_cell_near;
 use super::spawner::ActiveSpawner;
 use super::{Event, Slot, State, World};
 use crate::content::{Cell, Cue, Point, Role, Spawner, SpeciesId, Tick, limits, ticks};
@@ -124,8 +125,12 @@ impl World {
                 self.set_state(slot, State::Marching, 0);
             } else {
                 self.set_state(slot, State::Lured, 0);
-                self.mobs.mind[slot].goal =
-                    Some(self.random_cell_near(lure.at, LURE_GATHER_RADIUS));
+                self.mobs.mind[slot].goal = Some(random_cell_near(
+                    &self.map,
+                    &mut self.random,
+                    lure.at,
+                    LURE_GATHER_RADIUS,
+                ));
             }
         }
     }

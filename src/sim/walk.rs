@@ -1,6 +1,6 @@
 //! The stage that moves every walker along its step.
 
-use super::blocks::{BLOCK, Marks, SharedList};
+use super::blocks::{BLOCK, Marks, SharedList, Slots, list_marked};
 use super::mobs::Motion;
 use super::{Mobs, Nearby, World};
 use crate::content::Point;
@@ -28,16 +28,16 @@ impl World {
 
         let jobs = positions.zip(motions).enumerate();
         threads.for_each(jobs, |(index, ((positions, previous), (motions, ticks_left)))| {
-            if !is_spaced {
-                previous.copy_from_slice(positions);
-            }
-            let mut has_arrived = Marks::new();
-            let mut has_left_bucket = Marks::new();
-            dispatch!(vectors, _simd => advance(motions, ticks_left, positions, previous, &mut has_arrived, &mut has_left_bucket));
-            let mut finished = has_arrived.slots(index * BLOCK);
-            finished.retain(|&mut slot| mind[slot].goal.is_some());
-            arrived.extend(&finished);
-            left_bucket.extend(&has_left_bucket.slots(index * BLOCK));
+            let mut has_arrived: Marks = [0; _];
+            let mut has_left_bucket: Marks = [0; _];
+            dispatch!(vectors, _simd => advance(motions, ticks_left, positions, previous, is_spaced, &mut has_arrived, &mut has_left_bucket));
+            let mut slots = Slots::new();
+            list_marked(&has_left_bucket, index * BLOCK, &mut slots);
+            left_bucket.extend(&slots);
+            slots.clear();
+            list_marked(&has_arrived, index * BLOCK, &mut slots);
+            slots.retain(|&mut slot| mind[slot].goal.is_some());
+            arrived.extend(&slots);
         });
     }
 }
@@ -51,11 +51,13 @@ fn advance(
     motions: &[Motion],
     all_ticks_left: &mut [f32],
     positions: &mut [Point],
-    previous: &[Point],
+    previous: &mut [Point],
+    is_spaced: bool,
     has_arrived: &mut Marks,
     has_left_bucket: &mut Marks,
 ) {
-    let count = motions.len().min(all_ticks_left.len()).min(positions.len()).min(previous.len()).min(BLOCK);
+    let count =
+        motions.len().min(all_ticks_left.len()).min(positions.len()).min(previous.len()).min(BLOCK);
     for index in 0..count {
         let Motion { to, velocity } = motions[index];
         let is_walking = all_ticks_left[index] > 0.0;
@@ -68,9 +70,13 @@ fn advance(
         let y = if is_walking { walked.y } else { before.y };
         let after = Point::new(x, y);
 
+        let start_x = if is_spaced { previous[index].x } else { before.x };
+        let start_y = if is_spaced { previous[index].y } else { before.y };
+        let start = Point::new(start_x, start_y);
+        previous[index] = start;
         all_ticks_left[index] = ticks_left;
         positions[index] = after;
-        has_arrived.0[index] = u8::from(is_walking & !goes_on);
-        has_left_bucket.0[index] = u8::from(Nearby::are_in_different_buckets(previous[index], after));
+        has_arrived[index] = u8::from(is_walking & !goes_on);
+        has_left_bucket[index] = u8::from(Nearby::are_in_different_buckets(start, after));
     }
 }

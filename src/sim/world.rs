@@ -6,6 +6,7 @@ use super::player::PlayerState;
 use super::quest::Quest;
 use super::spacing::Spacing;
 use super::spawner::ActiveSpawner;
+use super::think::Thoughts;
 use super::tools::Lure;
 use super::walls::Ring;
 use super::{Changes, Event, Id, Mobs, Random, Scope, Slot, Status, Trip};
@@ -91,6 +92,7 @@ pub struct World {
     pub changes: Changes,
     /// The mobs that think in this tick.
     pub(super) awake: Vec<Slot>,
+    pub(super) thoughts: Vec<Thoughts>,
     /// The routes that are to be planned, and for whom.
     pub(super) trips: Vec<(Slot, Trip)>,
     /// The walkers that have just finished a step, and have a goal.
@@ -133,6 +135,7 @@ impl World {
             events: Vec::new(),
             changes: Changes::default(),
             awake: Vec::new(),
+            thoughts: Vec::new(),
             trips: Vec::new(),
             arrived: Vec::new(),
             next_cells: Vec::new(),
@@ -166,7 +169,8 @@ impl World {
             wakes_on_sight: true,
             motion: Motion::default(),
             ticks_left: 0.0,
-            mind: Mind { spawner: spawner_index, home, offset, ..Mind::default() },
+            spawner: spawner_index,
+            mind: Mind { home, offset, ..Mind::default() },
         });
         self.mobs.mind[slot].health = self.full_health(slot);
 
@@ -219,6 +223,7 @@ impl World {
         reserve_total(&mut self.events, busy + SPARE_EVENTS);
         reserve_total(&mut self.trips, Trip::most_per_tick(entities));
         reserve_total(&mut self.awake, entities);
+        self.reserve_thoughts(entities);
         reserve_total(&mut self.arrived, busy);
         reserve_total(&mut self.next_cells, busy);
         reserve_total(&mut self.changes.left_bucket, busy + SPARE_CHANGES);

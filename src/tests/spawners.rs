@@ -8,9 +8,9 @@ use crate::techniques::mode::Mode;
 
 fn mobs_per_spawner(game: &Sandbox) -> Vec<usize> {
     let mut counts = vec![0; game.world.spawners.len()];
-    let mobs = game.world.mobs.mind.iter().skip(usize::from(game.world.mobs.player().is_some()));
-    for mind in mobs {
-        counts[mind.spawner as usize] += 1;
+    let mobs = game.world.mobs.spawner.iter().skip(usize::from(game.world.mobs.player().is_some()));
+    for &spawner in mobs {
+        counts[spawner as usize] += 1;
     }
     counts
 }

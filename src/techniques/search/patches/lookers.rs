@@ -4,7 +4,9 @@
 //! nobody so near, it looks again, and farther.
 
 use super::ranks::Ranks;
-use super::vectors::{BATCH_SIZE, Each, WIDEST, facing_vectors, load, load_points, lower, store, width};
+use super::vectors::{
+    BATCH_SIZE, Each, WIDEST, facing_vectors, load, load_points, lower, store, width,
+};
 use crate::content::{Point, Species};
 use crate::sim::{Scene, Slot, Status};
 use fearless_simd::{Select, Simd, SimdBase, SimdMask};

@@ -116,7 +116,7 @@ impl Patches {
             let members = &self.cut.members[patch.members.clone()];
             let guesses = &self.guesses[patch.members.clone()];
             let places = &self.cut.places;
-let outlook = Outlook { members, guesses, own, places, grids: &self.grids, scene };
+            let outlook = Outlook { members, guesses, own, places, grids: &self.grids, scene };
             (extra, outlook, take_front(&mut answers, members.len()))
         });
         let effort: Effort =

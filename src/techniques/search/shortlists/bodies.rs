@@ -5,7 +5,7 @@
 
 use super::limits::Limits;
 use crate::content::{Facing, FactionId, Point};
-use crate::sim::{Mobs, Slot, Status, reserve_total};
+use crate::sim::{Mobs, Slot, Status, prefetch_all, reserve_total};
 use crate::techniques::search::patches::bounds::{Bounds, PatchBoxes};
 use crate::techniques::search::patches::cut::Cut;
 use crate::techniques::search::patches::vectors::{BATCH_SIZE, Each, WIDEST};
@@ -94,6 +94,17 @@ impl Bodies {
         self.boxes.touching(self.patches[patch].bounds.grown(limits.longest_range))
     }
 
+    /// Pairs read the bodies in no order, so the processor cannot foresee which it needs. A patch's
+    /// enemies are mostly in the patches beside it, and the ones before it were read just now.
+    pub fn prefetch_from(&self, patch: usize) {
+        const PATCHES: usize = 3;
+        let last = (patch + PATCHES).min(self.patches.len()) - 1;
+        let places = self.patches[patch].places.start..self.patches[last].places.end;
+        prefetch_all(&self.positions[places.clone()]);
+        prefetch_all(&self.slots[places]);
+        prefetch_all(&self.eyes[self.patches[patch].places.clone()]);
+    }
+
     pub fn update(&mut self, mobs: &Mobs, limits: Limits, vectors: Level, threads: &Threads) {
         let Self { slots, positions, eyes, leads, patches, boxes } = self;
         let mut rest = Run { first: 0, slots, positions, eyes, leads };
@@ -119,11 +130,13 @@ impl PatchBodies {
         while !rest.slots.is_empty() {
             let count = rest.slots.len().min(BATCH_SIZE);
             let mut batch = rest.take_front(count);
-            for &slot in rest.slots.iter().take(BATCH_SIZE).step_by(4) {
+            for &slot in rest.slots.iter().take(BATCH_SIZE).step_by(2) {
                 prefetch_index::prefetch_index(&mobs.position, slot as usize);
             }
             batch.fetch(mobs, &mut positions, &mut statuses, &mut facings);
- for (eyes, &facing) in batch.eyes.iter_mut().zip(&facings) { *eyes = *eyes & !0xff | facing as u32; }
+            for (eyes, &facing) in batch.eyes.iter_mut().zip(&facings) {
+                *eyes = *eyes & !0xff | facing as u32;
+            }
             self.bounds = self.bounds.joined(Bounds::around(positions[..count].iter().copied()));
             if batch.move_to(&positions, &statuses, limits, &mut has_jumped) {
                 self.note_jumpers(batch.first, &has_jumped[..count]);
@@ -157,7 +170,13 @@ impl Run<'_> {
 
     /// Only copies. The calculations have a loop of their own, which can use vectors.
     #[inline(always)]
-    fn fetch(&mut self, mobs: &Mobs, positions: &mut Each<Point>, statuses: &mut Each<Status>, facings: &mut Each<Facing>) {
+    fn fetch(
+        &mut self,
+        mobs: &Mobs,
+        positions: &mut Each<Point>,
+        statuses: &mut Each<Status>,
+        facings: &mut Each<Facing>,
+    ) {
         // When it knows that the arrays are equally long, the compiler tests an index once.
         let all_positions = &mobs.position[..];
         let all_statuses = &mobs.status[..all_positions.len()];

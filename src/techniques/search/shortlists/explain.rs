@@ -10,8 +10,8 @@ impl SearchVariant for Shortlists {
         let cut = &self.patches.cut;
         let place = cut.places[mob] as usize;
         let patch = cut.patches.iter().position(|patch| patch.members.contains(&place));
-        let list =
-            patch.and_then(|patch| self.lists.list(patch, place - cut.patches[patch].members.start));
+        let list = patch
+            .and_then(|patch| self.lists.list(patch, place - cut.patches[patch].members.start));
         let Some(list) = list else {
             self.patches.explain(subject, sketch);
             return;

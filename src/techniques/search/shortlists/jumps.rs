@@ -75,7 +75,12 @@ fn for_each_near<S: Simd>(
 }
 
 /// Puts the body at `other` on the list of the one at `looker`, if it belongs there.
-fn offer(lists: &mut PatchLists, looker: usize, other: usize, shared: Shared) -> Result<(), TooLong> {
+fn offer(
+    lists: &mut PatchLists,
+    looker: usize,
+    other: usize,
+    shared: Shared,
+) -> Result<(), TooLong> {
     let Shared { scene, bodies, limits, .. } = shared;
     let slot = bodies.slot(looker);
     let range = scene.eyes(slot).view_distance + limits.margin;

@@ -54,6 +54,7 @@ impl Checker {
         shared: Shared,
         answers: &mut [Option<Slot>],
     ) {
+        shared.bodies.prefetch_from(lists.patch);
         self.ranks.clear();
         self.ranks.resize(answers.len(), NOBODY);
         let (lookers, enemies) = lists.pairs();
@@ -127,7 +128,11 @@ fn eyes_of<S: Simd>(simd: S, species: S::u32s, all_species: &[Species]) -> [S::f
     // Neighbours in a patch are usually of one species, and then one lookup does for all.
     if species.simd_eq(species[0]).all_true() {
         let eyes = eyes(0);
-        return [S::f32s::splat(simd, eyes.view_distance), S::f32s::splat(simd, eyes.auto_aggro), S::f32s::splat(simd, eyes.cone)];
+        return [
+            S::f32s::splat(simd, eyes.view_distance),
+            S::f32s::splat(simd, eyes.auto_aggro),
+            S::f32s::splat(simd, eyes.cone),
+        ];
     }
     [
         S::f32s::from_fn(simd, |lane| eyes(lane).view_distance),

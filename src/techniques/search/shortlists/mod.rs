@@ -134,9 +134,12 @@ impl Shortlists {
         let Self { patches, bodies, limits, lists, workers, .. } = self;
         let shared =
             Shared { scene: sight.scene(), bodies, limits: *limits, vectors: patches.vectors };
-        patches.find_answers(sight, lists.of_each_patch(), workers, |lists, outlook, worker, answers| {
-            answer_patch(lists, shared, outlook, worker, answers)
-        });
+        patches.find_answers(
+            sight,
+            lists.of_each_patch(),
+            workers,
+            |lists, outlook, worker, answers| answer_patch(lists, shared, outlook, worker, answers),
+        );
     }
 }
 
@@ -149,7 +152,8 @@ fn answer_patch(
 ) -> Effort {
     let mut renewal = Effort::default();
     if lists.are_due() {
-        renewal = dispatch!(shared.vectors, simd => renew::renew(simd, &mut lists, shared, outlook));
+        renewal =
+            dispatch!(shared.vectors, simd => renew::renew(simd, &mut lists, shared, outlook));
     }
     if lists.are_complete() {
         dispatch!(shared.vectors, simd => worker.checker.look(simd, &lists, shared, answers));

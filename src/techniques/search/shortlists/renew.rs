@@ -110,10 +110,15 @@ impl Batch {
                     let dx = f32x8::from_slice(simd, &entries.x[lanes.clone()]) - here.x;
                     let dy = f32x8::from_slice(simd, &entries.y[lanes.clone()]) - here.y;
                     let slots = u32x8::from_slice(simd, &entries.slots[lanes]);
-                    let is_in_span = u32x8::from_fn(simd, |lane| lane as u32).simd_lt((span.end - first) as u32);
+                    let is_in_span =
+                        u32x8::from_fn(simd, |lane| lane as u32).simd_lt((span.end - first) as u32);
                     let is_near = (dx * dx + dy * dy).simd_le(range * range) & is_in_span;
                     let count = is_near.to_bitmask().count_ones() as usize;
-                    lists.add_some(self.first_member + looker, slots.compress(is_near).into(), count)?;
+                    lists.add_some(
+                        self.first_member + looker,
+                        slots.compress(is_near).into(),
+                        count,
+                    )?;
                 }
             }
         }
