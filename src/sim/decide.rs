@@ -33,8 +33,8 @@ impl World {
                 *mark = u8::from((wake_at <= now) | (wakes_on_sight & sees.is_some()));
             }
             let mut slots = Slots::new();
-list_marked(&marks, first, &mut slots);
-awake.extend(&slots);
+            list_marked(&marks, first, &mut slots);
+            awake.extend(&slots);
         });
         self.awake.sort_unstable();
 

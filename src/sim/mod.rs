@@ -65,7 +65,7 @@ pub use event::{Changes, Event};
 pub use mobs::{Id, Mobs, Slot, State, Status};
 pub use nearby::Nearby;
 pub use packet::{Malformed, Packet, PacketKind, Packets};
-pub use prefetch::{prefetch, prefetch_all, prefetch_tiles_around};
+pub use prefetch::{prefetch, prefetch_tiles_around};
 pub use random::Random;
 pub use routes::{MAX_STEPS, Paths, Plan, Route, Trip};
 pub use sight::{CheckLog, Gaze, OverBudget, Scene, Search, Sight};

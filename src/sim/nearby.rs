@@ -54,11 +54,11 @@ impl Nearby {
         }
     }
 
-    /// Both points are on the map.
+    /// Whether a move on the map ends in another bucket.
     #[inline(always)]
-    pub(super) fn are_in_different_buckets(a: Point, b: Point) -> bool {
+    pub(super) fn leaves_bucket(from: Point, to: Point) -> bool {
         let bucket = |coordinate: f32| (coordinate / BUCKET_SIDE as f32).floor();
-        (bucket(a.x) != bucket(b.x)) | (bucket(a.y) != bucket(b.y))
+        (bucket(from.x) != bucket(to.x)) | (bucket(from.y) != bucket(to.y))
     }
 
     /// Everyone in `area`, and some just outside it, in no useful order.

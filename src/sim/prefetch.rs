@@ -33,11 +33,3 @@ pub fn prefetch_tiles_around(map: &Map, cell: Cell, rows: i16) {
         prefetch_index(&map.tiles, index as usize);
     }
 }
-
-#[inline(always)]
-pub fn prefetch_all<T>(items: &[T]) {
-    const CACHE_LINE_BYTES: usize = 64;
-    for index in (0..items.len()).step_by(CACHE_LINE_BYTES / size_of::<T>()) {
-        prefetch_index(items, index);
-    }
-}

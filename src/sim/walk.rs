@@ -7,76 +7,93 @@ use crate::content::Point;
 use crate::threads::Threads;
 use fearless_simd::{Level, dispatch};
 
+/// The arrays of one block of mobs.
+struct Block<'a> {
+    motions: &'a [Motion],
+    ticks_left: &'a mut [f32],
+    positions: &'a mut [Point],
+    previous_positions: &'a mut [Point],
+}
+
+/// What has happened to the mobs of one block.
+struct Outcome {
+    has_ended_step: Marks,
+    has_left_bucket: Marks,
+}
+
 impl World {
     pub fn walk(&mut self, threads: &Threads) {
-        let is_spaced = self.level.spacing > 0.0;
-        if is_spaced {
+        // Without pushes, the old positions are saved on the way. That is one pass less over memory.
+        let has_pushes = self.level.spacing > 0.0;
+        if has_pushes {
             self.mobs.previous_position.copy_from_slice(&self.mobs.position);
             self.keep_mobs_apart();
         }
-        self.advance_walkers(threads, is_spaced);
+        self.advance_walkers(!has_pushes, threads);
         self.check_portals();
     }
 
-    fn advance_walkers(&mut self, threads: &Threads, is_spaced: bool) {
+    fn advance_walkers(&mut self, saves_positions: bool, threads: &Threads) {
         let left_bucket = SharedList::new(&mut self.changes.left_bucket);
         let arrived = SharedList::new(&mut self.arrived);
         let Mobs { motion, ticks_left, position, previous_position, mind, .. } = &mut self.mobs;
-        let positions = position.chunks_mut(BLOCK).zip(previous_position.chunks_mut(BLOCK));
-        let motions = motion.chunks(BLOCK).zip(ticks_left.chunks_mut(BLOCK));
-        let vectors = Level::new();
+        let steps = motion.chunks(BLOCK).zip(ticks_left.chunks_mut(BLOCK));
+        let places = position.chunks_mut(BLOCK).zip(previous_position.chunks_mut(BLOCK));
+        let blocks = steps.zip(places).map(|((motions, ticks_left), (positions, previous))| {
+            Block { motions, ticks_left, positions, previous_positions: previous }
+        });
 
-        let jobs = positions.zip(motions).enumerate();
-        threads.for_each(jobs, |(index, ((positions, previous), (motions, ticks_left)))| {
-            let mut has_arrived: Marks = [0; _];
-            let mut has_left_bucket: Marks = [0; _];
-            dispatch!(vectors, _simd => advance(motions, ticks_left, positions, previous, is_spaced, &mut has_arrived, &mut has_left_bucket));
+        threads.for_each(blocks.enumerate(), |(index, block)| {
+            let mut outcome = Outcome { has_ended_step: [0; _], has_left_bucket: [0; _] };
+            dispatch!(Level::new(), _simd => block.advance(saves_positions, &mut outcome));
+
             let mut slots = Slots::new();
-            list_marked(&has_left_bucket, index * BLOCK, &mut slots);
+            list_marked(&outcome.has_left_bucket, index * BLOCK, &mut slots);
             left_bucket.extend(&slots);
+
             slots.clear();
-            list_marked(&has_arrived, index * BLOCK, &mut slots);
+            list_marked(&outcome.has_ended_step, index * BLOCK, &mut slots);
             slots.retain(|&mut slot| mind[slot].goal.is_some());
             arrived.extend(&slots);
         });
     }
 }
 
-/// Plays one tick of each step in a block.
-///
-/// It calculates a new position even for those who stand, and then chooses. Without an `if` around
-/// the work, the compiler can use vectors.
-#[inline(always)]
-fn advance(
-    motions: &[Motion],
-    all_ticks_left: &mut [f32],
-    positions: &mut [Point],
-    previous: &mut [Point],
-    is_spaced: bool,
-    has_arrived: &mut Marks,
-    has_left_bucket: &mut Marks,
-) {
-    let count =
-        motions.len().min(all_ticks_left.len()).min(positions.len()).min(previous.len()).min(BLOCK);
-    for index in 0..count {
-        let Motion { to, velocity } = motions[index];
-        let is_walking = all_ticks_left[index] > 0.0;
-        let ticks_left = all_ticks_left[index] - f32::from(u8::from(is_walking));
-        let goes_on = ticks_left > 0.0;
+impl Block<'_> {
+    /// Plays one tick of each step.
+    ///
+    /// It calculates a new position even for those who stand, and then chooses. With no `if` around
+    /// the work, the compiler can use vectors.
+    #[inline(always)]
+    fn advance(self, saves_positions: bool, outcome: &mut Outcome) {
+        // When it knows that the arrays are equally long, the compiler tests no index.
+        let count = self.motions.len().min(BLOCK);
+        let all_ticks_left = &mut self.ticks_left[..count];
+        let positions = &mut self.positions[..count];
+        let previous_positions = &mut self.previous_positions[..count];
 
-        let before = positions[index];
-        let walked = to - velocity * if goes_on { ticks_left } else { 0.0 };
-        let x = if is_walking { walked.x } else { before.x };
-        let y = if is_walking { walked.y } else { before.y };
-        let after = Point::new(x, y);
+        for index in 0..count {
+            let is_walking = all_ticks_left[index] > 0.0;
+            let ticks_left = all_ticks_left[index] - if is_walking { 1.0 } else { 0.0 };
+            let goes_on = ticks_left > 0.0;
+            let Motion { to, velocity } = self.motions[index];
+            let walked = to - velocity * if goes_on { ticks_left } else { 0.0 };
+            let previous = choose(saves_positions, positions[index], previous_positions[index]);
+            let position = choose(is_walking, walked, positions[index]);
 
-        let start_x = if is_spaced { previous[index].x } else { before.x };
-        let start_y = if is_spaced { previous[index].y } else { before.y };
-        let start = Point::new(start_x, start_y);
-        previous[index] = start;
-        all_ticks_left[index] = ticks_left;
-        positions[index] = after;
-        has_arrived[index] = u8::from(is_walking & !goes_on);
-        has_left_bucket[index] = u8::from(Nearby::are_in_different_buckets(start, after));
+            all_ticks_left[index] = ticks_left;
+            previous_positions[index] = previous;
+            positions[index] = position;
+            outcome.has_ended_step[index] = u8::from(is_walking & !goes_on);
+            outcome.has_left_bucket[index] = u8::from(Nearby::leaves_bucket(previous, position));
+        }
     }
+}
+
+/// A vector can choose between two numbers, but not between two whole points.
+#[inline(always)]
+fn choose(takes_first: bool, first: Point, second: Point) -> Point {
+    let x = if takes_first { first.x } else { second.x };
+    let y = if takes_first { first.y } else { second.y };
+    Point::new(x, y)
 }

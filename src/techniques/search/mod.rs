@@ -141,6 +141,7 @@ const SHORTLISTS: Variant = Variant {
         "shortlists/mod.rs",
         "shortlists/limits.rs",
         "shortlists/bodies.rs",
+        "shortlists/update.rs",
         "shortlists/lists.rs",
         "shortlists/look.rs",
         "shortlists/renew.rs",

@@ -11,13 +11,22 @@ use crate::techniques::search::patches::cut::may_be_enemies;
 use crate::techniques::search::patches::vectors::{load_points, width};
 use fearless_simd::{Simd, SimdBase, SimdMask};
 
-/// Adds the number of bodies that it compares to `visited`.
+/// Returns how many bodies it has compared.
 #[inline(always)]
-pub fn add_jumpers<S: Simd>(
+pub fn add_jumpers<S: Simd>(simd: S, mut lists: PatchLists, shared: Shared) -> u64 {
+    let mut compared = 0;
+    if add_all(simd, &mut lists, shared, &mut compared).is_err() {
+        lists.give_up();
+    }
+    compared
+}
+
+#[inline(always)]
+fn add_all<S: Simd>(
     simd: S,
     lists: &mut PatchLists,
     shared: Shared,
-    visited: &mut u64,
+    compared: &mut u64,
 ) -> Result<(), TooLong> {
     let Shared { scene, bodies, limits, .. } = shared;
     let own = &bodies.patches[lists.patch];
@@ -30,12 +39,12 @@ pub fn add_jumpers<S: Simd>(
             return Err(TooLong);
         }
         for &jumper in &own.jumpers {
-            *visited += for_each_near(simd, jumper as usize, near, shared, |other| {
+            *compared += for_each_near(simd, jumper as usize, near, shared, |other| {
                 offer(lists, jumper as usize, other, shared)
             })?;
         }
         for &jumper in &near.jumpers {
-            *visited += for_each_near(simd, jumper as usize, own, shared, |looker| {
+            *compared += for_each_near(simd, jumper as usize, own, shared, |looker| {
                 offer(lists, looker, jumper as usize, shared)
             })?;
         }

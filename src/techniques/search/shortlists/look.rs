@@ -6,7 +6,7 @@
 //! so that the results are rounded the same way.
 
 use super::Shared;
-use super::bodies::{Bodies, NOWHERE};
+use super::bodies::{Bodies, FACING_BITS, FACING_MASK, NOWHERE};
 use super::lists::{MOST_MEMBERS, PatchLists};
 use crate::content::Species;
 use crate::sim::Slot;
@@ -23,6 +23,7 @@ const NOBODY: u64 = u64::MAX;
 pub struct Checker {
     /// For each pair of the batch, from the looker to the enemy.
     offsets: Each<[f32; 2]>,
+    /// Those of the looker.
     eyes: Each<u32>,
     /// The pairs in which the looker sees the enemy, and their squared distances. A whole vector
     /// is written at the end of them.
@@ -54,7 +55,6 @@ impl Checker {
         shared: Shared,
         answers: &mut [Option<Slot>],
     ) {
-        shared.bodies.prefetch_from(lists.patch);
         self.ranks.clear();
         self.ranks.resize(answers.len(), NOBODY);
         let (lookers, enemies) = lists.pairs();
@@ -91,8 +91,8 @@ impl Checker {
         let mut count = 0;
         for first in (0..pairs.min(BATCH_SIZE)).step_by(width::<S>()) {
             let eyes: S::u32s = load(simd, &self.eyes, first);
-            let (facing_x, facing_y) = facing_vectors(simd, eyes & 0xff);
-            let [view, aggro, cone] = eyes_of(simd, eyes >> 8, all_species);
+            let (facing_x, facing_y) = facing_vectors(simd, eyes & FACING_MASK);
+            let [view, aggro, cone] = eyes_of(simd, eyes >> FACING_BITS, all_species);
 
             let (dx, dy) = load_points(simd, &self.offsets, first);
             let distance = dx * dx + dy * dy;

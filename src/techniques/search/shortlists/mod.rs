@@ -4,8 +4,8 @@
 //! The patches take turns to renew their lists, so each tick sorts and searches only a few of them.
 //! Where enemies are so dense that the lists get long, a patch has none, and looks as in `patches`.
 //!
-//! `limits` says why no enemy is missed. Then read how the mobs are copied (`bodies`), how lists are
-//! stored (`lists`) and used (`look`), and how they are filled (`renew`, `jumps`).
+//! `limits` says why no enemy is missed. Then read how the mobs are copied (`bodies`, `update`), how
+//! the lists are stored (`lists`) and checked (`look`), and how they are filled (`renew`, `jumps`).
 
 mod bodies;
 mod explain;
@@ -14,6 +14,7 @@ mod limits;
 mod lists;
 mod look;
 mod renew;
+mod update;
 
 use super::patches::Patches;
 use super::patches::batch::{Batch, Outlook};
@@ -105,14 +106,10 @@ impl Shortlists {
         let Self { patches: Patches { vectors, threads, .. }, bodies, limits, lists, .. } = self;
         let shared = Shared { scene: sight.scene(), bodies, limits: *limits, vectors: *vectors };
         let jobs = lists.of_each_patch().filter(|lists| lists.are_complete());
-        sight.counters[Counter::Upkeep] += threads.sum_over_jobs(jobs, |mut lists| {
-            let mut visited = 0;
-            let outcome = dispatch!(shared.vectors, simd => jumps::add_jumpers(simd, &mut lists, shared, &mut visited));
-            if outcome.is_err() {
-                lists.give_up();
-            }
-            visited
-        });
+        sight.counters[Counter::Upkeep] += threads.sum_over_jobs(
+            jobs,
+            |lists| dispatch!(shared.vectors, simd => jumps::add_jumpers(simd, lists, shared)),
+        );
     }
 
     /// A patch without complete lists needs the grids around it, to look or to renew them.

@@ -9,14 +9,15 @@ use crate::techniques::search::patches::aim::Aims;
 use crate::techniques::search::patches::batch::Outlook;
 use crate::techniques::search::patches::bounds::Bounds;
 use crate::techniques::search::patches::cut::may_be_enemies;
-use crate::techniques::search::patches::grids::PatchGrid;
+use crate::techniques::search::patches::grids::{Entries, PatchGrid};
 use crate::techniques::search::patches::lanes::LANES;
 use crate::techniques::search::patches::spans::{Effort, Spans};
 use crate::techniques::search::patches::vectors::{BATCH_SIZE, Each};
 use fearless_simd::{Simd, SimdBase, SimdMask, f32x8, u32x8};
+use std::ops::Range;
 
-/// Some members of the patch that is being renewed.
-struct Batch {
+/// The batch of members whose lists are being made.
+struct Renewal {
     first_member: usize,
     count: usize,
     positions: Each<Point>,
@@ -28,7 +29,7 @@ struct Batch {
 
 #[inline(always)]
 pub fn renew<S: Simd>(simd: S, lists: &mut PatchLists, shared: Shared, outlook: Outlook) -> Effort {
-    let mut batch = Batch {
+    let mut renewal = Renewal {
         first_member: 0,
         count: 0,
         positions: [Point::default(); _],
@@ -36,14 +37,14 @@ pub fn renew<S: Simd>(simd: S, lists: &mut PatchLists, shared: Shared, outlook: 
         aims: Aims::new(),
         spans: Spans::new(),
     };
-    if batch.fill_all(simd, lists, shared, outlook).is_err() {
+    if renewal.fill_all(simd, lists, shared, outlook).is_err() {
         lists.give_up();
     }
-    let Effort { checks, rows, .. } = batch.spans.effort;
+    let Effort { checks, rows, .. } = renewal.spans.effort;
     Effort { checks: 0, rows, upkeep: checks }
 }
 
-impl Batch {
+impl Renewal {
     #[inline(always)]
     fn fill_all<S: Simd>(
         &mut self,
@@ -103,25 +104,35 @@ impl Batch {
         while self.spans.has_rows() {
             self.spans.next_row(simd, target, entries);
             for (looker, span) in self.spans.iter() {
-                let here = self.positions[looker];
-                let range = self.ranges[looker];
                 for first in span.clone().step_by(LANES) {
-                    let lanes = first..first + LANES;
-                    let dx = f32x8::from_slice(simd, &entries.x[lanes.clone()]) - here.x;
-                    let dy = f32x8::from_slice(simd, &entries.y[lanes.clone()]) - here.y;
-                    let slots = u32x8::from_slice(simd, &entries.slots[lanes]);
-                    let is_in_span =
-                        u32x8::from_fn(simd, |lane| lane as u32).simd_lt((span.end - first) as u32);
-                    let is_near = (dx * dx + dy * dy).simd_le(range * range) & is_in_span;
-                    let count = is_near.to_bitmask().count_ones() as usize;
-                    lists.add_some(
-                        self.first_member + looker,
-                        slots.compress(is_near).into(),
-                        count,
-                    )?;
+                    let (slots, count) = self.keep_near(simd, looker, entries, first..span.end);
+                    lists.add_some(self.first_member + looker, slots, count)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Of the first eight entries of `span`, moves those in the looker's range to the front.
+    /// Returns their slots, and how many they are.
+    #[inline(always)]
+    fn keep_near<S: Simd>(
+        &self,
+        simd: S,
+        looker: usize,
+        entries: Entries,
+        span: Range<usize>,
+    ) -> ([u32; LANES], usize) {
+        let here = self.positions[looker];
+        let range = self.ranges[looker];
+        let eight = span.start..span.start + LANES;
+        let dx = f32x8::from_slice(simd, &entries.x[eight.clone()]) - here.x;
+        let dy = f32x8::from_slice(simd, &entries.y[eight.clone()]) - here.y;
+        let slots = u32x8::from_slice(simd, &entries.slots[eight]);
+
+        let lanes = u32x8::from_fn(simd, |lane| lane as u32);
+        let is_in_span = lanes.simd_lt((span.end - span.start) as u32);
+        let is_near = is_in_span & (dx * dx + dy * dy).simd_le(range * range);
+        (slots.compress(is_near).into(), is_near.to_bitmask().count_ones() as usize)
     }
 }
