@@ -214,5 +214,8 @@ fn doubling_the_mobs_under_a_cap_on_memory_ends_in_the_trackers_budget_message()
     assert_eq!(code, Some(0), "{stderr}");
     assert!(stderr.contains("search=tracker would pass its memory budget"), "{stderr}");
     let report: Value = serde_json::from_str(&stdout).unwrap();
-    assert_eq!([&report["mobs"], &report["mode"]["search"]], [&json!(38_400), &json!("patches")]);
+    assert_eq!(
+        [&report["mobs"], &report["mode"]["search"]],
+        [&json!(38_400), &json!("shortlists")]
+    );
 }

@@ -1,6 +1,7 @@
 //! Every speed target beside its measured value, from one run: `cargo bench --features bench`.
 //! Words after `--` choose parts. `docs/performance.md` explains the method.
 
+mod browser;
 mod drawing;
 mod games;
 mod growth;
@@ -30,7 +31,7 @@ struct Benchmark {
     run: fn(&mut Targets),
 }
 
-const BENCHMARKS: [Benchmark; 12] = [
+const BENCHMARKS: [Benchmark; 13] = [
     Benchmark { name: "search", run: search::run },
     Benchmark { name: "shapes", run: shapes::run },
     Benchmark { name: "tick", run: tick::run },
@@ -42,6 +43,7 @@ const BENCHMARKS: [Benchmark; 12] = [
     Benchmark { name: "timeline", run: timeline::run },
     Benchmark { name: "loading", run: loading::run },
     Benchmark { name: "growth", run: growth::run },
+    Benchmark { name: "browser", run: browser::run },
     Benchmark { name: "drawing", run: drawing::run },
 ];
 

@@ -11,12 +11,12 @@ const PHASES: [Phase; 4] = [Phase::Search, Phase::Paths, Phase::Packets, Phase::
 const COUNTED_TICKS: usize = 300;
 
 pub fn run(targets: &mut Targets) {
-    let patches = Mode::TUNED.variant(Technique::Search);
-    let naive_with_patches = Mode::NAIVE.with(Technique::Search, patches);
-    print_table(&[Mode::NAIVE, Mode::OPTIMIZED, naive_with_patches, Mode::TUNED]);
+    let search = Mode::TUNED.variant(Technique::Search);
+    let naive_but_search = Mode::NAIVE.with(Technique::Search, search);
+    print_table(&[Mode::NAIVE, Mode::OPTIMIZED, naive_but_search, Mode::TUNED]);
 
-    // The naive search allocates nothing, so `patches` can take its place to save time.
-    let saving = allocations_per_tick(naive_with_patches) / allocations_per_tick(Mode::OPTIMIZED);
+    // The naive search allocates nothing, so the tuned one can take its place to save time.
+    let saving = allocations_per_tick(naive_but_search) / allocations_per_tick(Mode::OPTIMIZED);
     targets.at_least("field 10,000: allocations, `naive` ÷ `optimized`", 10.0, saving);
 }
 

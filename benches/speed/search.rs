@@ -21,12 +21,13 @@ pub fn run(targets: &mut Targets) {
         "tracker",
         "grid",
         "patches",
+        "shortlists",
         "only walking",
     ];
     print_header("Search: mean µs a tick", &columns);
 
     let tiny = measure_and_print("field", 20);
-    targets.at_most(&tiny.label("patches ÷ naive"), 1.5, tiny.patches / tiny.naive.unwrap());
+    targets.at_most(&tiny.label("shortlists ÷ naive"), 1.5, tiny.shortlists / tiny.naive.unwrap());
 
     measure_and_print("field", 120);
     measure_and_print("field", 1000);
@@ -37,7 +38,7 @@ pub fn run(targets: &mut Targets) {
     targets.at_least(&huge.label("kiddo's search ÷ whole `tuned` tick"), 3.0, ratio);
 
     let crowd = measure_and_print("crowd", 10_000);
-    targets.at_least(&crowd.label("kiddo ÷ patches"), 30.0, crowd.kiddo / crowd.patches);
+    targets.at_least(&crowd.label("kiddo ÷ shortlists"), 30.0, crowd.kiddo / crowd.shortlists);
 }
 
 fn add_main_targets(times: &SearchTimes, targets: &mut Targets) {
@@ -49,7 +50,7 @@ fn add_main_targets(times: &SearchTimes, targets: &mut Targets) {
     targets.at_least(&times.label("naive ÷ grid"), 200.0, naive / times.grid);
     targets.at_least(&times.label("rtree ÷ grid"), 20.0, times.rtree / times.grid);
     targets.at_least(&times.label("kiddo ÷ grid"), 7.0, times.kiddo / times.grid);
-    targets.at_least(&times.label("kiddo ÷ patches"), 12.0, times.kiddo / times.patches);
+    targets.at_least(&times.label("kiddo ÷ shortlists"), 12.0, times.kiddo / times.shortlists);
 }
 
 /// What was measured in one world, in microseconds a tick.
@@ -62,6 +63,7 @@ struct SearchTimes {
     tracker: f64,
     grid: f64,
     patches: f64,
+    shortlists: f64,
     walking: f64,
     optimized_tick: Summary,
     tuned_tick: Summary,
@@ -78,9 +80,10 @@ impl SearchTimes {
         modes.push(search_mode("tracker"));
         modes.push(search_mode("grid"));
         modes.push(search_mode("patches"));
+        modes.push(search_mode("shortlists"));
 
         let results = race(game, &modes);
-        let [naive @ .., rtree, kiddo, tracker, grid, patches] = &results[..] else {
+        let [naive @ .., rtree, kiddo, tracker, grid, patches, shortlists] = &results[..] else {
             unreachable!("there is one result for each mode");
         };
         let search_time = |ticks: &TickSamples| ticks.mean_phase_micros(Phase::Search);
@@ -92,9 +95,10 @@ impl SearchTimes {
             tracker: search_time(tracker),
             grid: search_time(grid),
             patches: search_time(patches),
-            walking: patches.mean_phase_micros(Phase::Walk),
+            shortlists: search_time(shortlists),
+            walking: shortlists.mean_phase_micros(Phase::Walk),
             optimized_tick: tracker.tick_micros(),
-            tuned_tick: patches.tick_micros(),
+            tuned_tick: shortlists.tick_micros(),
         }
     }
 
@@ -119,6 +123,7 @@ fn measure_and_print(level: &str, mobs: u32) -> SearchTimes {
         figure(times.tracker),
         figure(times.grid),
         figure(times.patches),
+        figure(times.shortlists),
         figure(times.walking),
     ];
     print_row(&times.world, cells);

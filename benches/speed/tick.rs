@@ -9,12 +9,12 @@ use throng::internals::{Counter, Devices, Digest, Mode, Phase, Sandbox, allocati
 
 const PHASES: [Phase; 6] =
     [Phase::Search, Phase::Decide, Phase::Packets, Phase::Paths, Phase::Walk, Phase::Sound];
-/// A fork's first ticks touch its memory for the first time.
-const WARM_UP_TICKS: usize = 3;
+/// A fork's first ticks touch its memory for the first time, and make the search's lists.
+const WARM_UP_TICKS: usize = 30;
 const TIMED_TICKS: usize = 200;
 /// A million mobs take long, so they play less.
-const MILLION_ROUNDS: usize = 2;
-const MILLION_TIMED_TICKS: usize = 30;
+const MILLION_ROUNDS: usize = 4;
+const MILLION_TIMED_TICKS: usize = 100;
 const MILLION_KIDDO_TICKS: usize = 3;
 
 pub fn run(targets: &mut Targets) {
@@ -43,9 +43,9 @@ pub fn run(targets: &mut Targets) {
 }
 
 pub fn run_million(targets: &mut Targets) {
-    let mut single = TimedGame::new(1_000_000, 1, SETTLING_TICKS / 2);
-    let mut parallel = TimedGame::new(1_000_000, 2, SETTLING_TICKS / 2);
-    let mut tenth = TimedGame::new(100_000, 1, SETTLING_TICKS / 2);
+    let mut single = TimedGame::new(1_000_000, 1, SETTLING_TICKS);
+    let mut parallel = TimedGame::new(1_000_000, 2, SETTLING_TICKS);
+    let mut tenth = TimedGame::new(100_000, 1, SETTLING_TICKS);
     let mut kiddo = TickSamples::default();
     for _ in 0..MILLION_ROUNDS {
         let single_digest = single.play_round(MILLION_TIMED_TICKS);
@@ -55,10 +55,15 @@ pub fn run_million(targets: &mut Targets) {
         let mut game = single.start.fork(kd_trees::mode(), Devices::headless());
         kiddo.keep_faster(TickSamples::play(&mut game, MILLION_KIDDO_TICKS));
     }
-    print_table("The `tuned` tick on `field`, from tick 300: ms", &[&single, &parallel]);
+    print_table(
+        "The `tuned` tick on `field`, with a million mobs: ms",
+        &[&tenth, &single, &parallel],
+    );
 
     let tick = parallel.fastest.tick_micros();
-    let lead = kiddo.mean_phase_micros(Phase::Search) / tick.mean;
+    let kiddo_micros = kiddo.mean_phase_micros(Phase::Search);
+    println!("\nkiddo's search alone takes {} ms.", figure(kiddo_micros / MICROS_PER_MS));
+    let lead = kiddo_micros / tick.mean;
     let speed_up = single.fastest.tick_micros().mean / tick.mean;
     targets.at_least("field 1,000,000: kiddo's search ÷ whole tick on two threads", 20.0, lead);
     targets.at_least("field 1,000,000: `tuned` tick, one thread ÷ two", 1.7, speed_up);

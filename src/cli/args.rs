@@ -80,7 +80,7 @@ pub struct SettingsArgs {
     /// The alpha cache's capacity, in graphics
     #[arg(long, value_name = "N", default_value_t = Settings::default().cache)]
     cache: NonZeroUsize,
-    /// The most threads that tuned, search=grid and search=patches may use [default: one for each core]
+    /// The most threads that tuned and the searches grid, patches and shortlists may use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }

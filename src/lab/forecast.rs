@@ -274,9 +274,9 @@ mod tests {
             game.mode() != Mode::OPTIMIZED
         };
         let optimized = forecast(Mode::OPTIMIZED);
-        let Handover { mobs, curve: patches } = optimized.handover.unwrap();
+        let Handover { mobs, curve: fallback } = optimized.handover.unwrap();
         assert_eq!([mobs * 4 / 5, mobs * 6 / 5].map(hands_over), [false, true], "{mobs}");
-        assert_eq!(optimized.tick_ms(mobs), patches.tick_ms(mobs));
+        assert_eq!(optimized.tick_ms(mobs), fallback.tick_ms(mobs));
         assert_eq!(optimized.tick_ms(mobs - 1), optimized.curve.tick_ms(mobs - 1));
         assert!(forecast(Mode::NAIVE).handover.is_none());
         assert!(forecast(Mode::TUNED).handover.is_none());

@@ -200,7 +200,7 @@ impl LimitFinder {
     /// all of it. Mobs need a second or two to spread out and meet, and cost less until then.
     fn next_trial(&self, setup: &Setup, settings: Settings) -> CrowdTrial {
         let warm_up = TrialLength { ticks: ticks(2.0), ms: 1500.0 };
-        let timed = TrialLength { ticks: 15, ms: 150.0 };
+        let timed = TrialLength { ticks: 20, ms: 350.0 };
         let sandbox = Sandbox::headless(setup, self.limit.mode, settings);
         CrowdTrial {
             trial: Trial::new(sandbox, warm_up, timed),

@@ -15,13 +15,20 @@ pub struct TrialLength {
     pub ms: f64,
 }
 
+impl TrialLength {
+    fn is_reached_by(self, played: &Sample) -> bool {
+        played.ticks >= self.ticks || played.tick_cost().ms >= self.ms
+    }
+}
+
 pub struct Trial {
     pub sandbox: Sandbox,
     /// The sum of the timed ticks.
     total: Sample,
     warm_up: TrialLength,
     timed: TrialLength,
-    warm_up_ms: f64,
+    /// The sum of the ticks since the last mob has spawned, until the timed ones begin.
+    warmed_up: Sample,
     /// The timed ticks.
     samples: Vec<Sample>,
 }
@@ -33,7 +40,7 @@ impl Trial {
             total: Sample::default(),
             warm_up,
             timed,
-            warm_up_ms: 0.0,
+            warmed_up: Sample::default(),
             samples: Vec::new(),
         }
     }
@@ -45,8 +52,8 @@ impl Trial {
         if is_timed {
             self.total += &sample;
             self.samples.push(sample);
-        } else {
-            self.warm_up_ms += sample.tick_cost().ms;
+        } else if self.have_all_spawned() {
+            self.warmed_up += &sample;
         }
         self.is_finished()
     }
@@ -60,17 +67,17 @@ impl Trial {
         Summary::of(self.samples.iter().map(figure))
     }
 
-    fn is_warmed_up(&self) -> bool {
+    fn have_all_spawned(&self) -> bool {
         let world = &self.sandbox.world;
-        let now = self.sandbox.now();
-        // The first tick builds the indexes, so it is never timed.
-        let all_have_spawned = now > 0 && world.mob_count() >= world.mobs_due() as usize;
-        all_have_spawned && (now >= self.warm_up.ticks || self.warm_up_ms >= self.warm_up.ms)
+        world.mob_count() >= world.mobs_due() as usize
+    }
+
+    /// The first tick builds the indexes, so it is never timed.
+    fn is_warmed_up(&self) -> bool {
+        self.warmed_up.ticks > 0 && self.warm_up.is_reached_by(&self.warmed_up)
     }
 
     fn is_finished(&self) -> bool {
-        let is_long_enough =
-            self.total.ticks >= self.timed.ticks || self.total.tick_cost().ms >= self.timed.ms;
-        is_long_enough && self.samples.len() >= FEWEST_TICKS
+        self.timed.is_reached_by(&self.total) && self.samples.len() >= FEWEST_TICKS
     }
 }

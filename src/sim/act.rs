@@ -20,6 +20,7 @@ impl World {
         // The orders are moved out for a moment, because carrying one out needs the whole world.
         let orders = std::mem::take(&mut self.orders);
         let mut reader = Reader(&orders);
+        // The scout stays a few orders ahead of the reader.
         let mut scout = Reader(&orders);
         for _ in 0..AHEAD {
             self.prefetch_for_order(&mut scout);
@@ -41,18 +42,20 @@ impl World {
 
     /// Asks for the memory of the mobs that the next order names.
     fn prefetch_for_order(&self, scout: &mut Reader) {
-        let Ok(ids) = Packet::skim(scout) else { return };
+        let Ok((mob, target)) = Packet::skim(scout) else { return };
         let mobs = &self.mobs;
-        for id in ids.into_iter().flatten() {
-            let index = mobs.likely_index(id);
+        let index = mobs.likely_index(mob);
+        prefetch_index(&mobs.id, index);
+        prefetch_index(&mobs.status, index);
+        // An attack reads much more than the other orders.
+        let Some(target) = target else { return };
+        for index in [index, mobs.likely_index(target)] {
             prefetch_index(&mobs.id, index);
             prefetch_index(&mobs.status, index);
-            if ids[1].is_some() {
-                prefetch_index(&mobs.position, index);
-                prefetch_index(&mobs.species, index);
-                prefetch_index(&mobs.wakes_on_sight, index);
-                prefetch_mind(&mobs.mind, index);
-            }
+            prefetch_index(&mobs.position, index);
+            prefetch_index(&mobs.species, index);
+            prefetch_index(&mobs.wakes_on_sight, index);
+            prefetch_mind(&mobs.mind, index);
         }
     }
 

@@ -152,21 +152,24 @@ impl Packet {
         }
     }
 
-    /// Passes over a packet without decoding it, and returns the mobs that it names.
-    pub(super) fn skim(reader: &mut Reader) -> Result<[Option<Id>; 2], Malformed> {
+    /// Passes over a packet without decoding it. Returns the id in its first field, and its target.
+    pub fn skim(reader: &mut Reader) -> Result<(Id, Option<Id>), Malformed> {
         let kind = PacketKind::from_repr(reader.byte()?).ok_or(Malformed)?;
         let mob = reader.id()?;
-        let mut target = None;
-        match kind {
-            PacketKind::Move => _ = (reader.cell()?, reader.cell()?, reader.integer()?),
-            PacketKind::Stop => _ = reader.optional_facing()?,
-            PacketKind::Attack => (target, _) = (Some(reader.id()?), reader.float()?),
-            PacketKind::Say => _ = reader.text()?,
-            PacketKind::Spawn => _ = (reader.point()?, reader.facing()?, reader.text()?),
-            PacketKind::Revive => _ = (reader.point()?, reader.facing()?),
-            PacketKind::Vanish => {}
-        }
-        Ok([Some(mob), target])
+        let target = if kind == PacketKind::Attack { Some(reader.id()?) } else { None };
+        let bytes_left = match kind {
+            PacketKind::Move => 2 * size_of::<Cell>() + size_of::<Tick>(),
+            PacketKind::Stop | PacketKind::Say => reader.byte()?.into(),
+            PacketKind::Attack => size_of::<f32>(),
+            PacketKind::Spawn => {
+                reader.skip(size_of::<Point>() + size_of::<Facing>())?;
+                reader.byte()?.into()
+            }
+            PacketKind::Revive => size_of::<Point>() + size_of::<Facing>(),
+            PacketKind::Vanish => 0,
+        };
+        reader.skip(bytes_left)?;
+        Ok((mob, target))
     }
 
     /// Overwrites every field. No pattern has a `..`, so the compiler warns of a forgotten one.

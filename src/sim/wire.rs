@@ -77,6 +77,11 @@ impl<'a> Reader<'a> {
         Ok(*taken)
     }
 
+    pub(super) fn skip(&mut self, bytes: usize) -> Result<(), Malformed> {
+        self.0 = self.0.get(bytes..).ok_or(Malformed)?;
+        Ok(())
+    }
+
     pub fn byte(&mut self) -> Result<u8, Malformed> {
         Ok(u8::from_le_bytes(self.bytes()?))
     }

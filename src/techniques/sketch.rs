@@ -39,6 +39,8 @@ pub enum Meaning {
     Query,
     /// The box around the mobs of one patch.
     PatchBox,
+    /// How far the subject's shortlist reaches.
+    ListRange,
     GridCell,
     /// A cell that the subject looked into.
     VisitedGridCell,

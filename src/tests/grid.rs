@@ -3,28 +3,17 @@
 
 use super::lopsided;
 use super::scene::{game, level, mode, text};
+use super::search_copies::*;
 use crate::content::Point;
-use crate::measure::{Counter, Counters, Phase, allocations};
+use crate::measure::{Counter, Phase, allocations};
 use crate::sandbox::Sandbox;
-use crate::sim::{Random, Search, Setup, Slot, World};
+use crate::sim::{Random, Setup, World};
 use crate::techniques::mode::{Mode, Settings};
-use crate::techniques::search::{Grid, NaiveSearch, Patches};
+use crate::techniques::search::{Grid, Patches};
 use crate::techniques::sketch::Meaning;
-use fearless_simd::Level;
 use std::num::NonZeroUsize;
 
 const BOTH: [&str; 2] = ["search=grid", "search=patches"];
-
-/// This processor's widest vectors, and the narrower ones of its family.
-fn kinds_of_vector() -> Vec<Level> {
-    let narrower = [Level::baseline()].into_iter();
-    #[cfg(target_arch = "x86_64")]
-    let narrower = narrower.chain(Level::new().as_avx2().map(Level::Avx2));
-    narrower.chain([Level::new()]).collect()
-}
-
-/// Copies of one search that differ in their vectors and threads, each with its name.
-type SearchCopies = Vec<(String, Box<dyn Search>)>;
 
 /// The first search sets the size of the pool, so it has the most threads.
 fn searches() -> [SearchCopies; 2] {
@@ -47,42 +36,6 @@ fn searches() -> [SearchCopies; 2] {
     [grids, all_patches]
 }
 
-struct SearchAnswer {
-    /// Whom each mob saw.
-    sees: Vec<Option<Slot>>,
-    checks: u64,
-    upkeep: u64,
-}
-
-fn run_search(world: &mut World, search: &mut dyn Search) -> SearchAnswer {
-    let mut counters = Counters::default();
-    // An answer that the search failed to write must not pass for a right one.
-    world.mobs.sees.fill(Some(Slot::new(usize::from(u16::MAX))));
-    world.look(search, &mut counters).unwrap();
-    SearchAnswer {
-        sees: world.mobs.sees.clone(),
-        checks: counters[Counter::Checks],
-        upkeep: counters[Counter::Upkeep],
-    }
-}
-
-/// Checks each search against the naive one. Returns how many mobs see someone.
-fn compare_in(world: &mut World, searches: &mut [SearchCopies]) -> usize {
-    let tick = world.tick;
-    let expected = run_search(world, &mut NaiveSearch).sees;
-    for copies in searches {
-        let mut first_checks = None;
-        for (name, search) in copies {
-            let found = run_search(world, &mut **search);
-            let wrong = expected.iter().zip(&found.sees).position(|(a, b)| a != b);
-            assert_eq!(wrong, None, "{name} is wrong about this slot at tick {tick}");
-            let checks = *first_checks.get_or_insert(found.checks);
-            assert_eq!(found.checks, checks, "{name} counts differently at tick {tick}");
-        }
-    }
-    expected.iter().flatten().count()
-}
-
 /// Compares `moments` moments, half a second apart. Returns how often a mob saw someone.
 fn compare(setup: &Setup, moments: u32) -> usize {
     let mut game = game(setup, Mode::TUNED);
@@ -98,7 +51,7 @@ fn compare(setup: &Setup, moments: u32) -> usize {
 /// The mean checks for each mob in a tick, over the first second.
 fn checks_per_mob(level: &str) -> f64 {
     const TICKS: u32 = 60;
-    let mut game = game(&text(level), Mode::TUNED);
+    let mut game = game(&text(level), mode("search=patches"));
     let checks = game.run(TICKS).counters[Counter::Checks];
     checks as f64 / f64::from(TICKS) / game.world.mob_count() as f64
 }

@@ -7,7 +7,6 @@ use crate::lab::{Replay, WorldChoice};
 use crate::measure::allocations;
 use crate::sim::Command;
 use crate::techniques::mode::{Mode, Registry};
-use crate::threads::Threads;
 use proptest::collection::vec;
 
 /// All bytes that loading and playing allocate, even those that are freed again.
@@ -92,9 +91,6 @@ fn the_nearest_reachable_cell_is_the_one_that_a_whole_flood_finds_first() {
 fn the_limit_of_mobs_holds_for_all_paint_of_one_tick() {
     let mut game = scene::game(&scene::text(r#"Level(map: ["..."])"#), Mode::TUNED);
     let spawn = |count| Command::Spawn("wolf".to_owned(), 1, 0, count);
-    game.world.apply_commands(
-        &[spawn(limits::MOBS - 5), spawn(6), spawn(5), spawn(1)],
-        &Threads::up_to(None),
-    );
+    game.world.apply_commands(&[spawn(limits::MOBS - 5), spawn(6), spawn(5), spawn(1)]);
     assert_eq!(game.world.mobs_due(), limits::MOBS);
 }

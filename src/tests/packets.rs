@@ -85,6 +85,21 @@ fn any_packets_in_any_order_are_read_as_they_were_written() {
 }
 
 #[test]
+fn skimming_passes_over_exactly_one_packet_and_finds_an_attack_s_two_mobs() {
+    for_any(200, any_packet(), |packet| {
+        let mut bytes = encode(std::slice::from_ref(&packet));
+        bytes.extend([7, 7]);
+        let mut reader = Reader(&bytes);
+        let named = Packet::skim(&mut reader).unwrap();
+        assert_eq!(reader.0, [7, 7]);
+        match packet {
+            Packet::Attack { mob, target, .. } => assert_eq!(named, (mob, Some(target))),
+            _ => assert_eq!(named.1, None),
+        }
+    });
+}
+
+#[test]
 fn a_packet_cut_short_anywhere_is_malformed() {
     for_any(50, any_packet(), |packet| {
         let bytes = encode(&[packet]);

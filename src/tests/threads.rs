@@ -1,6 +1,7 @@
 //! The stages that `tuned` shares among threads.
 
 use super::scene::*;
+use crate::content::Area;
 use crate::measure::Phase;
 use crate::sandbox::Sandbox;
 use crate::sim::{Command, Setup};
@@ -43,4 +44,31 @@ fn shared_stages_allocate_nothing_and_only_tuned_shares_them() {
     let mut optimized = game_with_threads(&setup, Mode::OPTIMIZED, 2);
     optimized.run(1);
     assert_eq!([tuned, optimized].map(|game| game.threads.working()), [2, 1]);
+}
+
+/// In the first ticks, more mobs want a route than may have one. The digest is from a game in which
+/// they thought strictly one after the other.
+#[test]
+fn mobs_that_think_in_several_jobs_at_once_decide_as_they_would_in_turn() {
+    let setup = level("crowd", Some(120_000));
+    for threads in [7, 2, 1] {
+        let mut game = game_with_threads(&setup, Mode::TUNED, threads);
+        game.run(40);
+        assert_eq!(game.world.digest().to_string(), "fdd65c3c29761bff", "{threads} threads");
+    }
+}
+
+#[test]
+fn the_coarse_index_finds_everyone_after_walks_pushes_and_teleports() {
+    for name in ["field", "meadow"] {
+        let mut game = game_with_threads(&level(name, Some(5000)), Mode::TUNED, 2);
+        for command in [Command::Shockwave(30, 30), Command::Teleport(9, 9), Command::Kill(7)] {
+            game.with(command);
+            game.run(200);
+            for slot in game.world.mobs.slots() {
+                let spot = Area::around(game.world.mobs.position[slot], 0.0);
+                assert!(game.nearby.around(spot).any(|found| found == slot), "{name}: {slot:?}");
+            }
+        }
+    }
 }

@@ -94,7 +94,7 @@ fn start_trial(mode: Mode, sandbox: &Sandbox) -> Trial {
     // The copy has no GPU, so it cannot time a hover.
     copy.cursor = None;
     // Its sound pool starts empty, and must fill first.
-    let warm_up = TrialLength { ticks: copy.now() + 120, ms: 50.0 };
+    let warm_up = TrialLength { ticks: 120, ms: 50.0 };
     Trial::new(copy, warm_up, TrialLength { ticks: 120, ms: 25.0 })
 }
 

@@ -128,6 +128,7 @@ fn draw_index(drawing: &Drawing, canvas: &Canvas) {
     for &(centre, radius, meaning) in &drawing.circles {
         match meaning {
             Meaning::Query => draw_named_circle(canvas, centre, radius, QUERY, "query"),
+            Meaning::ListRange => draw_named_circle(canvas, centre, radius, OPTIMIZED, "shortlist"),
             Meaning::OwnMargin => {
                 draw_named_circle(canvas, centre, radius, OPTIMIZED, "margin");
                 canvas.painter.circle(canvas.at(centre), 5.0, OPTIMIZED, (2.0, INK));
@@ -183,6 +184,13 @@ fn explain_index(drawing: &Drawing, ui: &mut Ui) {
         );
         legend(ui, ENTERED, "Shrinking ring: a mob enters the list.");
         legend(ui, RED, "Growing ring: a mob exits it.");
+    }
+    if drawing.circles.iter().any(|&(.., meaning)| meaning == Meaning::ListRange) {
+        legend(
+            ui,
+            OPTIMIZED,
+            "Shortlist: the enemies in this circle, listed three times a second.",
+        );
     }
     match drawing.rectangles.first() {
         Some((_, Meaning::TreeBox | Meaning::VisitedTreeBox)) => {

@@ -3,10 +3,11 @@
 use super::app::App;
 use super::link::SceneLink;
 use super::screen_text::{self, ScreenText};
-use crate::app::game::News;
+use crate::app::game::{Game, News};
 use crate::app::model::{Action, FileAction};
 use crate::app::platform::{web, window};
-use crate::content::{Problem, files};
+use crate::content::{Problem, TICKS_PER_SECOND, files};
+use crate::measure::Phase;
 use std::path::PathBuf;
 
 #[derive(Default)]
@@ -76,6 +77,7 @@ fn status(app: &App, egui: &egui::Context) -> serde_json::Value {
         "mode": game.sandbox.mode().to_string(),
         "tick": game.sandbox.now(),
         "digest": world.digest(),
+        "search_ms": recent_search_ms(game),
         "paused": game.pace.paused,
         "muted": app.model.view.window.muted,
         "measuring": app.is_measuring(),
@@ -87,6 +89,16 @@ fn status(app: &App, egui: &egui::Context) -> serde_json::Value {
         "messages": messages,
         "texts": texts(egui),
     })
+}
+
+/// The search's mean time over the last second of the game. `None` before there has been one.
+fn recent_search_ms(game: &Game) -> Option<f32> {
+    let now = game.sandbox.now();
+    let mut total = 0.0;
+    for tick in now.checked_sub(TICKS_PER_SECOND)?..now {
+        total += game.timeline.costs.get(tick)?.phases[Phase::Search];
+    }
+    Some(total / TICKS_PER_SECOND as f32)
 }
 
 /// Each text on the screen, with its centre in the page's pixels.

@@ -144,6 +144,7 @@ const SHORTLISTS: Variant = Variant {
         "shortlists/update.rs",
         "shortlists/lists.rs",
         "shortlists/look.rs",
+        "shortlists/turn.rs",
         "shortlists/renew.rs",
         "shortlists/jumps.rs",
         "shortlists/explain.rs"

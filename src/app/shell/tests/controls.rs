@@ -108,7 +108,7 @@ fn an_experiments_card_shows_over_the_source_view() {
 fn the_source_view_shows_every_file_of_a_variant() {
     let mut screen = Screen::new(level("groups", None));
     screen.perform(Action::ReadSource(Technique::Search));
-    screen.click("patches");
+    screen.click("shortlists");
     for file in Mode::TUNED.sources(Technique::Search) {
         screen.click(file.name.rsplit('/').next().unwrap());
         assert!(screen.find(file.text).is_some(), "{}", file.name);

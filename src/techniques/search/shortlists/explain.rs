@@ -19,7 +19,7 @@ impl SearchVariant for Shortlists {
 
         let scene = subject.world.scene();
         let range = scene.eyes(mob).view_distance + self.limits.margin;
-        sketch.circle(scene.position(mob), range, Meaning::Query);
+        sketch.circle(scene.position(mob), range, Meaning::ListRange);
         sketch.fact(Fact::Checks, list.len() as u64);
         for place in list {
             sketch.link(self.bodies.slot(place as usize), Meaning::Checked);

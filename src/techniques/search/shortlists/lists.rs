@@ -1,10 +1,10 @@
-//! The lists of all the patches, and when each is renewed.
+//! The lists of all the patches.
 //!
 //! A mob's list is not stored on its own. A patch has one long row of *pairs*, in no order: one of
 //! its members, and an enemy on that member's list. So one loop checks them all, and a pair can be
 //! added at any time.
 
-use super::limits::LIFETIME;
+use super::turn::Turn;
 use crate::sim::reserve_total;
 use crate::techniques::search::patches::cut::{Cut, MOST_IN_REGION};
 use crate::techniques::search::patches::lanes::LANES;
@@ -12,10 +12,6 @@ use crate::threads::take_front;
 
 /// With longer lists than this on average, it is as quick to look into the grids.
 const PAIRS_PER_MEMBER: usize = 8;
-/// While mobs keep arriving, each tick has a new cut, and lists would be made in vain.
-const TICKS_BEFORE_FIRST_LISTS: u32 = 4;
-/// A patch whose lists were too long waits this many ticks before it tries again.
-const TICKS_BEFORE_RETRY: u32 = 16 * LIFETIME;
 /// Only a pile on one spot is a larger patch than this. It gets no lists.
 pub const MOST_MEMBERS: usize = MOST_IN_REGION;
 
@@ -28,11 +24,11 @@ pub struct Lists {
 }
 
 struct State {
+    members: usize,
+    /// For how many pairs the patch has room, and how many it has.
     room: usize,
     pairs: usize,
-    /// Whether the lists hold everyone that they must.
-    is_complete: bool,
-    ticks_to_renewal: u32,
+    turn: Turn,
 }
 
 /// The lists of one patch.
@@ -49,20 +45,18 @@ pub struct PatchLists<'a> {
 pub struct TooLong;
 
 impl Lists {
-    /// Drops all lists. The patches get their turns in order, so that those of one tick are near
-    /// each other and need the same grids.
+    /// Drops all lists.
     pub fn start_over(&mut self, cut: &Cut, entities: usize) {
         let most_patches = cut.patches.len().max(Cut::usual_most_patches(entities));
         self.states.clear();
         reserve_total(&mut self.states, most_patches);
         for patch in &cut.patches {
             let members = patch.members.len();
-            let turn = u64::from(LIFETIME) * patch.members.start as u64 / cut.members.len() as u64;
             self.states.push(State {
+                members,
                 room: if members <= MOST_MEMBERS { room_for(1, members) } else { 0 },
                 pairs: 0,
-                is_complete: false,
-                ticks_to_renewal: TICKS_BEFORE_FIRST_LISTS + turn as u32,
+                turn: Turn::first(patch.members.start, cut.members.len()),
             });
         }
         self.lookers.resize(room_for(most_patches, entities), 0);
@@ -70,15 +64,21 @@ impl Lists {
     }
 
     pub fn begin_tick(&mut self) {
+        // Lists need a copy of every body in every tick. That does not pay for only a few of them.
+        let all: usize = self.states.iter().map(|state| state.members).sum();
+        let failed = self.states.iter().filter(|state| state.turn.has_failed());
+        let have_most_failed = 2 * failed.map(|state| state.members).sum::<usize>() > all;
         for state in &mut self.states {
-            state.ticks_to_renewal -= 1;
-            state.is_complete &= state.ticks_to_renewal > 0;
+            if have_most_failed {
+                state.turn.pause();
+            }
+            state.turn.begin_tick();
         }
     }
 
     /// Whether any patch has lists, or makes them in this tick.
     pub fn are_in_use(&self) -> bool {
-        self.states.iter().any(|state| state.is_complete || state.ticks_to_renewal == 0)
+        self.states.iter().any(|state| state.turn.has_lists() || state.turn.is_due())
     }
 
     pub fn of_each_patch(&mut self) -> impl Iterator<Item = PatchLists<'_>> {
@@ -95,7 +95,7 @@ impl Lists {
     /// The places on one member's list, or `None` if its patch has no lists.
     pub fn list(&self, patch: usize, member: usize) -> Option<Vec<u32>> {
         let state = &self.states[patch];
-        if !state.is_complete {
+        if !state.turn.has_lists() {
             return None;
         }
         let first: usize = self.states[..patch].iter().map(|state| state.room).sum();
@@ -106,12 +106,13 @@ impl Lists {
 }
 
 impl PatchLists<'_> {
+    /// Whether they hold everyone that they must.
     pub fn are_complete(&self) -> bool {
-        self.state.is_complete
+        self.state.turn.has_lists()
     }
 
     pub fn are_due(&self) -> bool {
-        self.state.ticks_to_renewal == 0
+        self.state.turn.is_due()
     }
 
     /// The looker and the enemy of each pair.
@@ -123,14 +124,12 @@ impl PatchLists<'_> {
     /// Empties the lists. The caller must fill them, or give up.
     pub fn begin_renewal(&mut self) -> Result<(), TooLong> {
         self.state.pairs = 0;
-        self.state.is_complete = true;
-        self.state.ticks_to_renewal = LIFETIME;
+        self.state.turn.renew();
         if self.state.room == 0 { Err(TooLong) } else { Ok(()) }
     }
 
     pub fn give_up(&mut self) {
-        self.state.is_complete = false;
-        self.state.ticks_to_renewal = TICKS_BEFORE_RETRY;
+        self.state.turn.fail();
     }
 
     pub fn add(&mut self, member: usize, enemy: u32) -> Result<(), TooLong> {

@@ -5,7 +5,8 @@
 //! Where enemies are so dense that the lists get long, a patch has none, and looks as in `patches`.
 //!
 //! `limits` says why no enemy is missed. Then read how the mobs are copied (`bodies`, `update`), how
-//! the lists are stored (`lists`) and checked (`look`), and how they are filled (`renew`, `jumps`).
+//! the lists are stored (`lists`) and checked (`look`), and how they are filled
+//! (`turn`, `renew`, `jumps`).
 
 mod bodies;
 mod explain;
@@ -14,6 +15,7 @@ mod limits;
 mod lists;
 mod look;
 mod renew;
+mod turn;
 mod update;
 
 use super::patches::Patches;
