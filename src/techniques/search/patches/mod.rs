@@ -126,7 +126,7 @@ impl Patches {
 
         self.hand_out_answers(sight.sees);
         self.cut.note_effort(effort.checks + effort.rows);
-        sight.counters[Counter::Checks] += effort.checks;
+        sight.counters[Counter::Checks] += effort.checks + effort.list_checks;
         sight.counters[Counter::Upkeep] += effort.upkeep;
     }
 

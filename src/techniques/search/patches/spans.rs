@@ -40,7 +40,10 @@ struct RangeList {
 
 #[derive(Default)]
 pub struct Effort {
+    /// Of entries in the grids.
     pub checks: u64,
+    /// Of entries on lists. Unlike the others, they say nothing about how good the cut is.
+    pub list_checks: u64,
     /// How many rows of cells were looked into.
     pub rows: u64,
     /// The entries that were visited for another reason than to look.
@@ -187,6 +190,7 @@ impl Sum for Effort {
         let mut total = Self::default();
         for effort in efforts {
             total.checks += effort.checks;
+            total.list_checks += effort.list_checks;
             total.rows += effort.rows;
             total.upkeep += effort.upkeep;
         }

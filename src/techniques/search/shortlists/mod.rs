@@ -156,7 +156,7 @@ fn answer_patch(
     }
     if lists.are_complete() {
         dispatch!(shared.vectors, simd => worker.checker.look(simd, &lists, shared, answers));
-        Effort { checks: lists.pairs().0.len() as u64, ..renewal }
+        Effort { list_checks: lists.pairs().0.len() as u64, ..renewal }
     } else {
         Effort { upkeep: renewal.upkeep, ..worker.batch.look(shared.vectors, outlook, answers) }
     }

@@ -41,7 +41,7 @@ pub fn renew<S: Simd>(simd: S, lists: &mut PatchLists, shared: Shared, outlook: 
         lists.give_up();
     }
     let Effort { checks, rows, .. } = renewal.spans.effort;
-    Effort { checks: 0, rows, upkeep: checks }
+    Effort { rows, upkeep: checks, ..Effort::default() }
 }
 
 impl Renewal {
