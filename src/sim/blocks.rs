@@ -42,7 +42,7 @@ fn pack(marks: &[u8; 64]) -> u64 {
     bits
 }
 
-/// A list that several threads add to. Their blocks end up in no fixed order.
+/// A list that several threads add to. It stays in order of slot, whichever block is done first.
 pub struct SharedList<'a>(Mutex<&'a mut Vec<Slot>>);
 
 impl<'a> SharedList<'a> {
@@ -50,9 +50,13 @@ impl<'a> SharedList<'a> {
         Self(Mutex::new(list))
     }
 
-    pub fn extend(&self, slots: &[Slot]) {
-        if let Ok(mut list) = self.0.lock() {
-            list.extend_from_slice(slots);
-        }
+    /// `slots` are from one block, in rising order.
+    pub fn insert(&self, slots: &[Slot]) {
+        let Some(first) = slots.first() else { return };
+        let Ok(mut list) = self.0.lock() else { return };
+        let higher = list.iter().rev().take_while(|&slot| slot > first).count();
+        let place = list.len() - higher;
+        list.extend_from_slice(slots);
+        list[place..].rotate_left(higher);
     }
 }

@@ -34,12 +34,12 @@ impl World {
             }
             let mut slots = Slots::new();
             list_marked(&marks, first, &mut slots);
-            awake.extend(&slots);
+            awake.insert(&slots);
         });
-        self.awake.sort_unstable();
 
-        if let Some(player) = self.mobs.player() {
-            self.awake.retain(|&slot| slot != player);
+        // The player has the first slot, and has decided already.
+        if self.awake.first().is_some_and(|&slot| self.mobs.is_player(slot)) {
+            self.awake.remove(0);
         }
     }
 

@@ -109,8 +109,6 @@ impl World {
     pub fn follow_routes(&mut self, paths: &mut dyn Paths, threads: &Threads) {
         let mut arrived = take(&mut self.arrived);
         let mut next_cells = take(&mut self.next_cells);
-        // In order of slot, each job's walkers lie in a part of the arrays that no other job has.
-        arrived.sort_unstable();
         for (index, &slot) in arrived.iter().enumerate() {
             if let Some(&later) = arrived.get(index + 4 * AHEAD) {
                 paths.prefetch(later);
@@ -118,6 +116,7 @@ impl World {
             next_cells.push(paths.next(slot));
         }
 
+        // They are in order of slot, so each job has a part of the arrays to itself.
         let mut rest = self.walkers();
         let runs = arrived
             .chunks(STEPS_PER_JOB)

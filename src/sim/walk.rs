@@ -49,12 +49,12 @@ impl World {
 
             let mut slots = Slots::new();
             list_marked(&outcome.has_left_bucket, index * BLOCK, &mut slots);
-            left_bucket.extend(&slots);
+            left_bucket.insert(&slots);
 
             slots.clear();
             list_marked(&outcome.has_ended_step, index * BLOCK, &mut slots);
             slots.retain(|&mut slot| mind[slot].goal.is_some());
-            arrived.extend(&slots);
+            arrived.insert(&slots);
         });
     }
 }

@@ -160,6 +160,23 @@ fn a_mob_that_takes_the_slot_and_the_place_of_another_looks_with_its_own_eyes() 
 }
 
 #[test]
+fn when_the_lowest_ids_of_a_pile_die_the_next_one_is_seen() {
+    let map = open_map(40, 40);
+    let setup = text(&format!(
+        r#"Level(map: {map}, hostile: [("a", "b")],
+           species: {{ "a": (faction: "a", speed: 0, damage: 0),
+                       "b": (faction: "b", speed: 0, damage: 0, view_angle: 360) }},
+           spawners: [(species: "a", at: (9, 9), count: 100), (species: "b", at: (12, 9))])"#
+    ));
+    let mut game = game(&setup, Mode::TUNED);
+    game.run(TICKS_TO_FIRST_LISTS);
+    for id in 1..=10 {
+        game.with(Command::Kill(id));
+        assert_eq!(game.seen_by(101), Some(id + 1));
+    }
+}
+
+#[test]
 fn on_a_field_it_checks_less_than_patches_and_no_tick_renews_many_lists() {
     let setup = level("field", Some(60_000));
     let [mut patches, mut lists] =

@@ -2,6 +2,7 @@
 
 mod crowd;
 mod depth;
+mod dots;
 mod effects;
 mod markers;
 mod overview;

@@ -2,8 +2,9 @@
 //! there are, the GPU draws two rectangles.
 
 use super::Shot;
+use super::dots::Dots;
 use crate::app::platform::gpu::{Renderer, Sprite, SpriteBatch, Texture};
-use crate::content::{Area, Bitmap, Cell, FactionId, LegendTile, Point, Texels};
+use crate::content::{Area, Bitmap, Cell, LegendTile, Texels};
 use crate::sim::World;
 
 /// A larger map is sampled down to this many pixels a side.
@@ -12,29 +13,19 @@ const LARGEST: u32 = 2048;
 pub struct Overview {
     pub map: Texture,
     map_batch: SpriteBatch,
-    dots: Texture,
+    dots: Dots,
+    dots_texture: Texture,
     dots_batch: SpriteBatch,
-    /// It is kept so that its memory is reused.
-    dots_bitmap: Bitmap,
-}
-
-/// Bright enough to show on any ground, and distinct for most kinds of colour blindness.
-fn faction_colour(faction: FactionId) -> [u8; 4] {
-    const COLOURS: [u32; 8] =
-        [0xffffff, 0xffe14d, 0xff5c47, 0x62d0ff, 0xff9fdc, 0x2440e0, 0xffa030, 0x9c4dff];
-    let [_, red, green, blue] = COLOURS[usize::from(faction.0) % COLOURS.len()].to_be_bytes();
-    [red, green, blue, 255]
 }
 
 impl Overview {
     pub fn new() -> Self {
-        let blank = Bitmap { width: 0, height: 0, pixels: Vec::new() };
         Self {
             map: Texture::new(),
             map_batch: SpriteBatch::default(),
-            dots: Texture::new(),
+            dots: Dots::new(),
+            dots_texture: Texture::new(),
             dots_batch: SpriteBatch::default(),
-            dots_bitmap: blank,
         }
     }
 
@@ -55,38 +46,14 @@ impl Overview {
     }
 
     pub(super) fn draw(&mut self, shot: Shot, renderer: &Renderer) {
-        let dots_area = self.plot_dots(shot);
+        let dots_area = self.dots.plot(&shot.sandbox.world, shot.camera);
+        self.dots_texture.replace(&self.dots.bitmap);
         self.map.smooth(shot.camera.scale < 1.0);
         // The map is dimmed, so that the dots stand out.
         self.map_batch.upload(&[whole(&self.map, shot.sandbox.world.map.area(), 170)]);
-        self.dots_batch.upload(&[whole(&self.dots, dots_area, 255)]);
+        self.dots_batch.upload(&[whole(&self.dots_texture, dots_area, 255)]);
         renderer.draw(&self.map_batch, &self.map, shot.projection(), 0.0);
-        renderer.draw(&self.dots_batch, &self.dots, shot.projection(), 0.0);
-    }
-
-    /// Sets a pixel for each mob in view, and returns the area that the bitmap covers.
-    fn plot_dots(&mut self, Shot { sandbox, camera, .. }: Shot) -> Area {
-        let small_dot = (camera.viewport.height() / 1000.0).ceil();
-        let pixels_a_dot = if camera.scale < 1.0 { small_dot } else { 2.0 * small_dot };
-        let dots_a_cell = camera.scale / pixels_a_dot;
-        let corner = camera.to_world(camera.viewport.min);
-        let size = (camera.viewport.size() / pixels_a_dot).ceil().max(emath::Vec2::splat(1.0));
-
-        let bitmap = &mut self.dots_bitmap;
-        bitmap.width = size.x as u32;
-        bitmap.height = size.y as u32;
-        bitmap.pixels.clear();
-        bitmap.pixels.resize((bitmap.width * bitmap.height) as usize, [0; 4]);
-        let mobs = &sandbox.world.mobs;
-        for slot in mobs.slots() {
-            let Point { x, y } = (mobs.position[slot] - corner) * dots_a_cell;
-            if (0.0..size.x).contains(&x) && (0.0..size.y).contains(&y) && mobs.is_alive(slot) {
-                let index = y as u32 * bitmap.width + x as u32;
-                bitmap.pixels[index as usize] = faction_colour(mobs.faction[slot]);
-            }
-        }
-        self.dots.replace(bitmap);
-        Area { corner, size: Point::new(size.x, size.y) * (1.0 / dots_a_cell) }
+        renderer.draw(&self.dots_batch, &self.dots_texture, shot.projection(), 0.0);
     }
 }
 

@@ -24,18 +24,13 @@ impl Aims {
         Self { left: [0.0; _], top: [0.0; _], right: [0.0; _], bottom: [0.0; _] }
     }
 
-    /// Gives the mobs these boxes, and returns the box around them all.
-    pub fn set(&mut self, boxes: impl Iterator<Item = Bounds>) -> Bounds {
-        let mut all = Bounds::EMPTY;
-        let boxes = boxes.chain(std::iter::repeat(Bounds::EMPTY)).take(BATCH_SIZE);
-        for (index, bounds) in boxes.enumerate() {
-            self.left[index] = bounds.low.x;
-            self.top[index] = bounds.low.y;
-            self.right[index] = bounds.high.x;
-            self.bottom[index] = bounds.high.y;
-            all = all.joined(bounds);
-        }
-        all
+    /// Gives one mob a box that was found in another way.
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, bounds: Bounds) {
+        self.left[index] = bounds.low.x;
+        self.top[index] = bounds.low.y;
+        self.right[index] = bounds.high.x;
+        self.bottom[index] = bounds.high.y;
     }
 
     /// Finds every box, and returns the box around them all.

@@ -53,6 +53,12 @@ impl Bounds {
             & (other.low.y <= self.high.y)
     }
 
+    #[inline(always)]
+    pub fn square(centre: Point, half_side: f32) -> Self {
+        Self { low: centre, high: centre }.grown(half_side)
+    }
+
+    #[inline(always)]
     pub fn grown(self, margin: f32) -> Self {
         let margin = Point::new(margin, margin);
         Self { low: self.low - margin, high: self.high + margin }

@@ -32,8 +32,6 @@ pub struct Cut {
     /// For each entity, its index in `members`, or the number of entities if it is in no patch.
     pub places: Vec<u32>,
     sides: Sides,
-    /// Each entity's faction at the time of the cut.
-    factions: Vec<FactionId>,
     /// The effort of the first tick after the cut, and how much has been wasted since.
     first_effort: Option<u64>,
     wasted_effort: u64,
@@ -55,13 +53,14 @@ pub fn may_be_enemies(a: Option<FactionId>, b: Option<FactionId>, scene: Scene) 
 }
 
 impl Cut {
-    /// A cut is right as long as each slot keeps its side. But it gets slow when the patches mix.
-    /// It is renewed when that has cost as much as a new cut does.
+    /// A cut is right as long as no entity comes or goes, and no stance changes.
+    /// But it gets slow when the patches mix. It is renewed when that has cost as much as a new cut does.
     pub fn is_good_for(&self, scene: Scene) -> bool {
         self.first_effort.is_some()
             && !scene.changes.stances
-            && are_equal(&self.factions, &scene.mobs.faction)
-            && self.wasted_effort <= CUT_EFFORT * self.factions.len() as u64
+            && scene.changes.removed.is_empty()
+            && self.places.len() == scene.mobs.len()
+            && self.wasted_effort <= CUT_EFFORT * self.places.len() as u64
     }
 
     /// The effort always varies a little, so only what is over by a quarter counts as waste.
@@ -79,7 +78,6 @@ impl Cut {
         let entities = scene.mobs.len();
         self.first_effort = None;
         self.wasted_effort = 0;
-        self.factions.clone_from(&scene.mobs.faction);
         self.sides.update(scene);
         self.patches.clear();
         self.patches.reserve(Self::usual_most_patches(entities));
@@ -88,10 +86,10 @@ impl Cut {
         self.places.resize(entities, 0);
         self.members.clear();
         self.members.extend(0..entities as u32);
-        let has_side = |slot: usize| self.sides.of(self.factions[slot]).is_some();
+        let has_side = |slot: usize| self.sides.of(scene.mobs.faction[slot]).is_some();
         let count = move_to_front(&mut self.members, &mut self.places, has_side);
         self.members.truncate(count);
-        self.cut_region(0..count, &scene.mobs.position);
+        self.cut_region(0..count, scene);
 
         self.places.fill(entities as u32);
         for (place, &slot) in self.members.iter().enumerate() {
@@ -105,13 +103,14 @@ impl Cut {
         entities / 64 + 64
     }
 
-    fn cut_region(&mut self, region: Range<usize>, positions: &[Point]) {
+    fn cut_region(&mut self, region: Range<usize>, scene: Scene) {
+        let positions = &scene.mobs.position[..];
         let members = &mut self.members[region.clone()];
         let points = members.iter().map(|&slot| positions[slot as usize]);
         let area = Bounds::around(points.clone()).area();
         let is_one_spot = area.size.x.max(area.size.y) < Eyes::ROUNDING;
         if is_one_spot || (region.len() <= MOST_IN_REGION && is_even(points, area)) {
-            self.cut_by_side(region);
+            self.cut_by_side(region, scene);
             return;
         }
 
@@ -122,12 +121,12 @@ impl Cut {
             move_to_front(members, &mut self.places, |slot| positions[slot].y < centre.y)
         };
         let middle = region.start + in_first_half;
-        self.cut_region(region.start..middle, positions);
-        self.cut_region(middle..region.end, positions);
+        self.cut_region(region.start..middle, scene);
+        self.cut_region(middle..region.end, scene);
     }
 
-    fn cut_by_side(&mut self, region: Range<usize>) {
-        let side_of = |slot: usize| self.sides.of(self.factions[slot]);
+    fn cut_by_side(&mut self, region: Range<usize>, scene: Scene) {
+        let side_of = |slot: usize| self.sides.of(scene.mobs.faction[slot]);
         self.side_sizes.clear();
         self.side_sizes.resize(self.sides.count(), 0);
         for side in self.members[region.clone()].iter().filter_map(|&slot| side_of(slot as usize)) {
@@ -186,10 +185,4 @@ fn move_to_front(slots: &mut [u32], spare: &mut [u32], test: impl Fn(usize) -> b
     let failed = slots.len() - passed;
     slots[passed..].copy_from_slice(&spare[..failed]);
     passed
-}
-
-/// `==` would stop at the first difference, and so could not compare many at once.
-fn are_equal(a: &[FactionId], b: &[FactionId]) -> bool {
-    a.len() == b.len()
-        && a.iter().zip(b).fold(0, |differences, (a, b)| differences | (a.0 ^ b.0)) == 0
 }

@@ -30,6 +30,8 @@ pub struct PatchGrid {
     pub cells: Cells,
     pub leader: Option<FactionId>,
     pub members: usize,
+    /// Some members are left out, because they stand in a pile.
+    pub is_thinned: bool,
     /// Its part of `x`, `y` and `slots`.
     entries: Range<usize>,
     starts: Range<usize>,
@@ -128,6 +130,7 @@ impl PatchGrid {
             cells: Cells::default(),
             leader: patch.leader,
             members: end - start,
+            is_thinned: false,
             entries: entries_before(index, start)..entries_before(index + 1, end),
             starts: starts_before(index, start)..starts_before(index + 1, end),
         }

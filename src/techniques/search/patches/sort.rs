@@ -54,6 +54,7 @@ impl Sorter {
         let ends = &mut storage.starts[..=spare_cell];
         self.count_per_cell(count, ends);
         if ends[..spare_cell].iter().fold(0, |most, &in_cell| in_cell.max(most)) > CROWDED_CELL {
+            grid.is_thinned = true;
             self.thin_piles(members, mobs, grid);
             self.count_per_cell(count, ends);
         }

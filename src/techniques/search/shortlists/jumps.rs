@@ -64,7 +64,7 @@ fn for_each_near<S: Simd>(
 ) -> Result<u64, TooLong> {
     let here = shared.bodies.position(jumper);
     let range = shared.limits.longest_range;
-    if !patch.bounds.touches(Bounds { low: here, high: here }.grown(range)) {
+    if !patch.bounds.touches(Bounds::square(here, range)) {
         return Ok(0);
     }
     for first in patch.places.clone().step_by(width::<S>()) {

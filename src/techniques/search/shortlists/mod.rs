@@ -60,11 +60,8 @@ struct Shared<'a> {
 
 impl Search for Shortlists {
     fn look(&mut self, sight: &mut Sight) -> Result<(), OverBudget> {
-        let scene = sight.scene();
-        let is_new_cut = self.patches.update_cut(sight);
-        // After a removal, a slot can hold another mob, with other eyes.
-        if is_new_cut || !scene.changes.removed.is_empty() {
-            self.start_over(scene);
+        if self.patches.update_cut(sight) {
+            self.start_over(sight.scene());
         }
         self.lists.begin_tick();
         if self.lists.are_in_use() {

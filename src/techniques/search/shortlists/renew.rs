@@ -12,7 +12,7 @@ use crate::techniques::search::patches::cut::may_be_enemies;
 use crate::techniques::search::patches::grids::{Entries, PatchGrid};
 use crate::techniques::search::patches::lanes::LANES;
 use crate::techniques::search::patches::spans::{Effort, Spans};
-use crate::techniques::search::patches::vectors::{BATCH_SIZE, Each};
+use crate::techniques::search::patches::vectors::{BATCH_SIZE, Each, WIDEST};
 use fearless_simd::{Simd, SimdBase, SimdMask, f32x8, u32x8};
 use std::ops::Range;
 
@@ -77,18 +77,20 @@ impl Renewal {
     fn aim(&mut self, members: &[u32], shared: Shared) -> Bounds {
         let Shared { scene, limits, .. } = shared;
         self.count = members.len();
-        self.aims.set(members.iter().enumerate().map(|(index, &slot)| {
+        for (index, &slot) in members.iter().enumerate() {
             let slot = Slot::new(slot as usize);
-            let eyes = scene.eyes(slot);
             let position = scene.position(slot);
+            let range = scene.eyes(slot).view_distance + limits.margin;
             self.positions[index] = position;
-            self.ranges[index] = eyes.view_distance + limits.margin;
-            if scene.looks(slot) {
-                Bounds { low: position, high: position }.grown(self.ranges[index])
-            } else {
-                Bounds::EMPTY
-            }
-        }))
+            self.ranges[index] = range;
+            let around = Bounds::square(position, range);
+            self.aims.set(index, if scene.looks(slot) { around } else { Bounds::EMPTY });
+        }
+        // The last vector has lanes past the last member.
+        for index in self.count..self.count.next_multiple_of(WIDEST) {
+            self.aims.set(index, Bounds::EMPTY);
+        }
+        Bounds::around(self.positions[..self.count].iter().copied()).grown(limits.longest_range)
     }
 
     #[inline(always)]
@@ -99,6 +101,10 @@ impl Renewal {
         lists: &mut PatchLists,
         outlook: Outlook,
     ) -> Result<(), TooLong> {
+        // Those who were left out of a pile could be the nearest in a later tick.
+        if target.is_thinned {
+            return Err(TooLong);
+        }
         let entries = outlook.grids.entries(target);
         self.spans.begin(simd, &self.aims, self.count, target);
         while self.spans.has_rows() {

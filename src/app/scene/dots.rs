@@ -1,0 +1,116 @@
+//! The mobs from far away: a bitmap with one pixel for each mob in view.
+
+use crate::app::model::Camera;
+use crate::content::{Area, Bitmap, FactionId, Point};
+use crate::sim::{Status, World};
+use fearless_simd::{Level, dispatch};
+
+/// Few enough mobs that their pixels' indexes stay in the fastest cache.
+const BATCH_SIZE: usize = 1024;
+
+pub struct Dots {
+    /// It is kept so that its memory is reused.
+    pub bitmap: Bitmap,
+}
+
+/// How the bitmap lies on the map.
+#[derive(Clone, Copy)]
+struct Grid {
+    corner: Point,
+    dots_a_cell: f32,
+    /// In dots. Both are whole numbers.
+    size: Point,
+}
+
+impl Dots {
+    pub fn new() -> Self {
+        Self { bitmap: Bitmap { width: 0, height: 0, pixels: Vec::new() } }
+    }
+
+    /// Returns the area that the bitmap covers.
+    pub fn plot(&mut self, world: &World, camera: &Camera) -> Area {
+        let grid = Grid::new(camera, world.map.area());
+        self.bitmap.width = grid.size.x as u32;
+        self.bitmap.height = grid.size.y as u32;
+        // Mobs that have no dot go to one spare pixel. That is quicker than an `if` for each mob.
+        let spare = self.bitmap.width * self.bitmap.height;
+        let pixels = &mut self.bitmap.pixels;
+        pixels.clear();
+        pixels.resize(spare as usize + 1, [0; 4]);
+
+        let mobs = &world.mobs;
+        let mut indexes = [0; BATCH_SIZE];
+        for first in (0..mobs.len()).step_by(BATCH_SIZE) {
+            let batch = first..mobs.len().min(first + BATCH_SIZE);
+            let positions = &mobs.position[batch.clone()];
+            let statuses = &mobs.status[batch.clone()];
+            dispatch!(Level::new(), _simd => grid.find_pixels(positions, statuses, spare, &mut indexes));
+            for (&index, &faction) in indexes.iter().zip(&mobs.faction[batch]) {
+                pixels[index as usize] = faction_colour(faction);
+            }
+        }
+        pixels.pop();
+        Area { corner: grid.corner, size: grid.size * (1.0 / grid.dots_a_cell) }
+    }
+}
+
+impl Grid {
+    /// It covers the part of the screen that shows the map. Its dots lie on whole pixels of the screen.
+    fn new(camera: &Camera, map: Area) -> Self {
+        let small_dot = (camera.viewport.height() / 1000.0).ceil();
+        let pixels_a_dot = if camera.scale < 1.0 { small_dot } else { 2.0 * small_dot };
+        let dots_a_cell = camera.scale / pixels_a_dot;
+        let screen_corner = camera.to_world(camera.viewport.min);
+        let screen_size = (camera.viewport.size() / pixels_a_dot).ceil();
+
+        let low = (map.corner - screen_corner) * dots_a_cell;
+        let high = (map.far_corner() - screen_corner) * dots_a_cell;
+        let first = Point::new(low.x.floor().max(0.0), low.y.floor().max(0.0));
+        let width = high.x.ceil().min(screen_size.x) - first.x;
+        let height = high.y.ceil().min(screen_size.y) - first.y;
+        let corner = screen_corner + first * (1.0 / dots_a_cell);
+        Self { corner, dots_a_cell, size: Point::new(width.max(1.0), height.max(1.0)) }
+    }
+
+    /// It has no branch, so that the compiler can use vectors.
+    #[inline(always)]
+    fn find_pixels(
+        self,
+        positions: &[Point],
+        statuses: &[Status],
+        spare: u32,
+        indexes: &mut [u32],
+    ) {
+        let width = self.size.x as u32;
+        for ((&position, &status), index) in positions.iter().zip(statuses).zip(indexes) {
+            let Point { x, y } = (position - self.corner) * self.dots_a_cell;
+            let is_in_view = (x >= 0.0) & (x < self.size.x) & (y >= 0.0) & (y < self.size.y);
+            let pixel = whole_part(y).wrapping_mul(width).wrapping_add(whole_part(x));
+            *index = if is_in_view & (status != Status::Dead) { pixel } else { spare };
+        }
+    }
+}
+
+/// Like `as u32` for a number from 0 to eight million, but without its slow test of the limits.
+#[inline(always)]
+fn whole_part(number: f32) -> u32 {
+    /// From here on, the floats are the whole numbers, and their bits count up with them.
+    const TWO_TO_THE_23: f32 = 8_388_608.0;
+    (number.floor() + TWO_TO_THE_23).to_bits().wrapping_sub(TWO_TO_THE_23.to_bits())
+}
+
+/// Bright enough to show on any ground, and distinct for most kinds of colour blindness.
+#[inline]
+fn faction_colour(faction: FactionId) -> [u8; 4] {
+    const COLOURS: [[u8; 4]; 8] = [
+        [0xff, 0xff, 0xff, 255],
+        [0xff, 0xe1, 0x4d, 255],
+        [0xff, 0x5c, 0x47, 255],
+        [0x62, 0xd0, 0xff, 255],
+        [0xff, 0x9f, 0xdc, 255],
+        [0x24, 0x40, 0xe0, 255],
+        [0xff, 0xa0, 0x30, 255],
+        [0x9c, 0x4d, 0xff, 255],
+    ];
+    COLOURS[usize::from(faction.0) % COLOURS.len()]
+}
