@@ -70,6 +70,7 @@ impl DuelRecord {
             self.ending = Some(ending);
         }
         for notice in sides.into_iter().flat_map(|side| side.notices) {
+            let notice = notice.to_string();
             if !self.notices.contains(&notice) {
                 self.notices.push(notice);
             }

@@ -92,14 +92,22 @@ unsafe impl GlobalAlloc for CountingAllocator {
 /// The processor remembers the addresses of only a few thousand pages of memory, and the arrays of
 /// a million mobs fill tens of thousands. Pages of 2 MB avoid that, but Linux often gives them
 /// only on request.
+#[cfg(target_os = "linux")]
+#[inline]
+fn ask_for_huge_pages(memory: *mut u8, bytes: usize) -> *mut u8 {
+    const PAGE: usize = 4 << 10;
+    const HUGE_PAGE: usize = 2 << 20;
+    if bytes >= HUGE_PAGE && !memory.is_null() {
+        let into_page = memory.addr() % PAGE;
+        let page = memory.wrapping_sub(into_page);
+        // SAFETY: this advice changes no contents. If it is refused, the pages stay small.
+        unsafe { libc::madvise(page.cast(), into_page + bytes, libc::MADV_HUGEPAGE) };
+    }
+    memory
+}
+
+#[cfg(not(target_os = "linux"))]
 #[inline]
 fn ask_for_huge_pages(memory: *mut u8, _bytes: usize) -> *mut u8 {
-    #[cfg(target_os = "linux")]
-    if _bytes >= 4 << 20 && !memory.is_null() {
-        let before_memory = memory.addr() % 4096;
-        let page = memory.wrapping_sub(before_memory);
-        // SAFETY: this advice changes no contents. If it is refused, the pages stay small.
-        unsafe { libc::madvise(page.cast(), before_memory + _bytes, libc::MADV_HUGEPAGE) };
-    }
     memory
 }

@@ -6,14 +6,17 @@
 //! | `tick` | plays a tick, and times its phases |
 //! | `input` | applies the inputs that are not game commands, such as a switch of mode |
 //! | `snapshot` | saves a moment, and continues from it |
+//! | `notice` | what a tick has to tell the user |
 //! | `inspect` | looks inside, for reports and overlays |
 
 mod input;
 mod inspect;
+mod notice;
 mod snapshot;
 mod tick;
 
 pub use input::Input;
+pub use notice::Notice;
 pub use snapshot::Snapshot;
 
 use crate::content::Point;
@@ -25,7 +28,7 @@ use crate::techniques::mode::{Mode, Settings};
 use crate::techniques::sound::{Request, Silent, Speaker};
 use crate::threads::Threads;
 
-/// The stages before the search do less for a mob than it does, so a thread needs more to pay.
+/// Each stage before the search does less for a mob than it does, so a thread needs more to pay.
 const MOBS_PER_THREAD: usize = 40_000;
 
 /// The GPU and the sound device, or their stand-ins.
@@ -49,7 +52,7 @@ pub struct Sandbox {
     /// The mob under the cursor, whether or not its label may show.
     pub hovered: Option<Id>,
     /// Messages for the user. The code that shows them also removes them.
-    pub notices: Vec<String>,
+    pub notices: Vec<Notice>,
     mode: Mode,
     settings: Settings,
     devices: Devices,

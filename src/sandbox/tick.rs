@@ -1,6 +1,6 @@
 //! Playing one tick, and measuring what each of its phases costs.
 
-use super::{Input, Sandbox};
+use super::{Input, Notice, Sandbox};
 use crate::measure::{Counter, Phase, Sample, Stopwatch};
 use crate::sim::{Event, OverBudget, Scope, reserve_total};
 use crate::techniques::mode::Mode;
@@ -111,13 +111,8 @@ impl Sandbox {
     }
 
     fn switch_to_fallback_search(&mut self, megabytes: usize) {
-        let name = self.mode.name(Technique::Search);
-        let mobs = self.world.mob_count();
-        let fallback = search::FALLBACK.name;
-        self.notices.push(format!(
-            "search={name} would pass its memory budget of {megabytes} MB with {mobs} mobs this \
-             close together; switched to search={fallback}. The game is the same."
-        ));
+        let search = self.mode.name(Technique::Search);
+        self.notices.push(Notice::OverBudget { search, megabytes, mobs: self.world.mob_count() });
         self.mode = self.mode.with(Technique::Search, search::FALLBACK);
         self.rebuild(Technique::Search);
     }
@@ -152,8 +147,7 @@ impl Sandbox {
                     stopwatch.lap(Phase::Hover, &mut self.sample);
                 }
                 Event::Refused(reason) => {
-                    let notice = format!("tick {}: a command was refused: {reason}", world.tick);
-                    self.notices.push(notice);
+                    self.notices.push(Notice::Refused { tick: world.tick, reason });
                 }
                 _ => {}
             }

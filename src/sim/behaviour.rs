@@ -98,7 +98,7 @@ impl Thinker<'_> {
         }
         let lines = &self.species().says;
         if let Some(text) = self.random.pick(lines) {
-            Packet::Say { mob: self.world.mobs.id[self.slot], text }.write(self.orders);
+            self.order(Packet::Say { mob: self.world.mobs.id[self.slot], text });
         }
     }
 
@@ -118,13 +118,8 @@ impl Thinker<'_> {
         let goal = if self.is_within_leash() {
             let here = self.position();
             let away = (here - self.world.mobs.position[enemy]).unit();
-            let safe_place = here + away * FLEE_DISTANCE;
-            random_cell_near(
-                &self.world.map,
-                self.random,
-                self.world.map.clamp(safe_place.cell()),
-                FLEE_SPREAD,
-            )
+            let safe_place = self.world.map.clamp((here + away * FLEE_DISTANCE).cell());
+            random_cell_near(&self.world.map, self.random, safe_place, FLEE_SPREAD)
         } else {
             self.mind.home
         };

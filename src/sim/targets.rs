@@ -27,11 +27,7 @@ impl Thinker<'_> {
         if is_player && self.world.is_charmed(self.slot) {
             return false;
         }
-        if self
-            .world
-            .stances
-            .hostile(self.world.mobs.faction[self.slot], self.world.mobs.faction[other])
-        {
+        if self.world.scene().are_enemies(self.slot, other) {
             return true;
         }
         // A bounty that the player has hurt fights back, even if its faction is neutral.

@@ -23,7 +23,7 @@ fn bytes_allocated(draft: &PackDraft) -> u64 {
     for tick in 0..ticks {
         game.tick(replay.at(tick));
     }
-    assert_eq!(game.notices, [""; 0]);
+    assert_eq!(game.notices, []);
     (allocations::so_far() - before).bytes
 }
 

@@ -172,7 +172,7 @@ fn digging_leaves_the_river_and_gives_the_bridge_back() {
     let mut game = game(&level("meadow", Some(0)), Mode::OPTIMIZED);
     let before = game.world.map.clone();
     game.step(&[Wall(18, 33, false).into(), Wall(18, 35, true).into()]);
-    assert!(game.notices[0].contains("water cannot be dug"));
+    assert!(game.notices[0].to_string().contains("water cannot be dug"));
     assert!(!game.world.map.is_open(Cell::new(18, 35)));
     game.with(Wall(18, 35, false));
     assert_eq!(game.world.map, before);

@@ -39,7 +39,7 @@ fn a_command_that_makes_no_sense_is_refused_with_its_reason_and_changes_nothing(
         let mut left_alone = game(&setup, Mode::OPTIMIZED);
         commanded.with(command);
         left_alone.run(1);
-        assert!(commanded.notices.concat().contains(reason), "{:?}", commanded.notices);
+        assert!(commanded.notices[0].to_string().contains(reason), "{:?}", commanded.notices);
         assert_eq!(commanded.world.digest(), left_alone.world.digest());
     }
 }

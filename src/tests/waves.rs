@@ -94,7 +94,7 @@ fn upgrades_are_sold_between_waves_to_a_player_who_can_pay() {
     for (notice, cause) in
         game.notices.iter().zip(["too few points", "not bought", "between waves"])
     {
-        assert!(notice.contains(cause), "{notice}");
+        assert!(notice.to_string().contains(cause), "{notice}");
     }
     assert_eq!(game.notices.len(), 3);
 
@@ -123,7 +123,7 @@ fn the_shockwave_earns_its_kills_and_then_needs_time() {
     game.run(BREAK + ticks(13.0));
     game.step(&[Use(Power::Shockwave).into(), Use(Power::Shockwave).into()]);
     assert_eq!((living_mobs(&game), game.world.quest.kills), (0, 12));
-    assert!(game.notices[0].contains("not ready"));
+    assert!(game.notices[0].to_string().contains("not ready"));
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::{Game, Held, News};
 use crate::content::Point;
 use crate::measure::{Sample, clock};
-use crate::sandbox::{Input, Sandbox};
-use crate::sim::{Command, Event, Id};
+use crate::sandbox::{Input, Notice, Sandbox};
+use crate::sim::{Command, Id};
 
 /// Ticks stop for this frame once they would take longer than this. The game then slows.
 const FRAME_BUDGET_MS: f64 = 30.0;
@@ -116,15 +116,15 @@ impl Game {
     }
 
     /// Somebody who has just clicked needs only the reason. A replay's author needs the tick too.
-    fn explain_refusals(&mut self) {
-        if self.has_replay() || self.sandbox.notices.is_empty() {
-            return;
-        }
-        for event in &self.sandbox.world.events {
-            if let Event::Refused(reason) = event {
-                self.sandbox.notices.retain(|notice| !notice.ends_with(reason));
-                self.news.push(News::Note(format!("Not possible: {reason}.")));
-            }
+    fn tell_notices(&mut self) {
+        let has_replay = self.has_replay();
+        for notice in self.sandbox.notices.drain(..) {
+            self.news.push(match notice {
+                Notice::Refused { reason, .. } if !has_replay => {
+                    News::Note(format!("Not possible: {reason}."))
+                }
+                _ => News::warning(notice),
+            });
         }
     }
 
@@ -132,8 +132,7 @@ impl Game {
     pub(super) fn close_tick(&mut self) {
         let sample = self.sandbox.take_sample();
         self.frame += &sample;
-        self.explain_refusals();
-        self.news.extend(self.sandbox.notices.drain(..).map(News::Warning));
+        self.tell_notices();
         if !self.tick_is_open {
             return;
         }

@@ -2,6 +2,7 @@
 //!
 //! Read the variants in this order: `naive`, `rtree`, `tracker`, `grid`, `patches`, `shortlists`.
 
+mod bounds;
 mod grid;
 mod naive;
 mod patches;
@@ -127,7 +128,7 @@ const PATCHES: Variant = Variant {
         "patches/spans.rs",
         "patches/lanes.rs",
         "patches/ranks.rs",
-        "patches/bounds.rs",
+        "patches/boxes.rs",
         "patches/vectors.rs",
         "patches/explain.rs"
     ],

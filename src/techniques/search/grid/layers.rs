@@ -3,8 +3,9 @@
 
 use super::layer::{GridLayer, LayerView};
 use super::tags::Tags;
-use crate::content::{Area, FactionId, Point};
+use crate::content::FactionId;
 use crate::sim::{Mobs, Scene, Status};
+use crate::techniques::search::bounds::Bounds;
 use crate::threads::Threads;
 use fearless_simd::{Level, dispatch};
 
@@ -42,7 +43,9 @@ impl GridLayers {
 
         let tags = &self.member_of;
         let positions = &scene.mobs.position;
-        let area = dispatch!(vectors, _ => bounding_area(positions));
+        let bounds = dispatch!(vectors, _ => Bounds::around(positions.iter().copied()));
+        // It is grown so that its size is never zero.
+        let area = bounds.area().grown(0.5);
         threads.sum_over_chunks(&mut self.layers[..self.used], |_, layers| {
             let mut entries = 0;
             for layer in layers {
@@ -130,26 +133,4 @@ impl GridLayers {
 /// The faction of each species on the map, so a faction may come more than once.
 fn factions_of_mobs(scene: Scene) -> impl Iterator<Item = FactionId> {
     scene.spawned_species.iter().map(move |species| scene.species[usize::from(species.0)].faction)
-}
-
-/// The smallest area around all these points, grown so that its size is never zero.
-#[inline(always)]
-fn bounding_area(points: &[Point]) -> Area {
-    // Whole numbers are faster to compare than floats. No position is negative, so the bits of
-    // the coordinates have the same order as the coordinates themselves.
-    let mut left = i32::MAX;
-    let mut top = i32::MAX;
-    let mut right = 0;
-    let mut bottom = 0;
-    for point in points {
-        let x = point.x.to_bits() as i32;
-        let y = point.y.to_bits() as i32;
-        left = left.min(x);
-        top = top.min(y);
-        right = right.max(x);
-        bottom = bottom.max(y);
-    }
-    let low = Point::new(f32::from_bits(left as u32), f32::from_bits(top as u32));
-    let high = Point::new(f32::from_bits(right as u32), f32::from_bits(bottom as u32));
-    Area { corner: low, size: high - low }.grown(0.5)
 }

@@ -2,10 +2,10 @@
 //!
 //! A mob sees little behind it, so this box is about half of the square around its reach.
 
-use super::bounds::Bounds;
 use super::lookers::Lookers;
 use super::vectors::{BATCH_SIZE, Each, higher, load, load_points, lower, store, width};
 use crate::content::{Eyes, Point};
+use crate::techniques::search::bounds::Bounds;
 use fearless_simd::{Select, Simd, SimdBase, SimdFloat};
 
 /// More than the test of the cone can be off by, as a part of the squared distance.

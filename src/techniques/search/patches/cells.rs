@@ -1,8 +1,8 @@
 //! How a patch is cut into cells. As in `grid`, their size depends only on the density.
 
-use super::bounds::Bounds;
 use super::vectors::{higher, lower};
 use crate::content::{Area, Eyes, Point};
+use crate::techniques::search::bounds::Bounds;
 use fearless_simd::{Simd, SimdBase, SimdFloat};
 
 /// The average number of entities in a square that is as high as a row.

@@ -1,10 +1,10 @@
 //! Cuts the mobs into patches. A region is halved until it is small and evenly filled, as in a
 //! k-d tree. Then each of its sides becomes a patch.
 
-use super::bounds::Bounds;
 use super::sides::Sides;
 use crate::content::{Area, Eyes, FactionId, Point};
 use crate::sim::Scene;
+use crate::techniques::search::bounds::Bounds;
 use std::ops::Range;
 
 /// Few enough entities that a region's work stays in the processor's second cache.

@@ -4,8 +4,8 @@
 
 use super::Patches;
 use super::batch::{Batch, Outlook};
-use super::bounds::Bounds;
 use crate::techniques::search::SearchVariant;
+use crate::techniques::search::bounds::Bounds;
 use crate::techniques::sketch::{Fact, Meaning, Sketch, Subject};
 
 impl SearchVariant for Patches {

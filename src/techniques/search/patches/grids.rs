@@ -1,12 +1,13 @@
 //! The grids of all the patches. They share a few long arrays, in which each has its own part.
 
-use super::bounds::{Bounds, PatchBoxes};
+use super::boxes::PatchBoxes;
 use super::cells::{Cells, MOST_CELLS_EACH};
 use super::cut::{Cut, MOST_IN_REGION, Patch};
 use super::lanes::LANES;
 use super::sort::{Sorter, Storage};
 use crate::content::FactionId;
 use crate::sim::Scene;
+use crate::techniques::search::bounds::Bounds;
 use crate::threads::{Threads, take_front};
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;

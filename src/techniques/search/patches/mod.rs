@@ -9,11 +9,11 @@
 //!
 //! Read `grid` first. Then read how the mobs are cut (`sides`, `cut`), how a patch is sorted
 //! (`grids`, `sort`, `cells`, `piles`), and how its mobs look (`batch`, `lookers`, `aim`, `spans`,
-//! `lanes`, `ranks`). `bounds` and `vectors` are tools.
+//! `lanes`, `ranks`). `boxes` and `vectors` are tools.
 
 pub(super) mod aim;
 pub(super) mod batch;
-pub(super) mod bounds;
+pub(super) mod boxes;
 mod cells;
 pub(super) mod cut;
 mod explain;

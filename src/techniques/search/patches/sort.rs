@@ -1,6 +1,5 @@
 //! A counting sort of one patch's members by cell.
 
-use super::bounds::Bounds;
 use super::cells::Cells;
 use super::grids::PatchGrid;
 use super::lanes::LANES;
@@ -8,6 +7,7 @@ use super::piles::{CROWDED_CELL, Piles};
 use super::vectors::{WIDEST, load, load_points, store, width};
 use crate::content::Point;
 use crate::sim::{Mobs, Status};
+use crate::techniques::search::bounds::Bounds;
 use fearless_simd::{Select, Simd, SimdBase};
 
 /// A patch's own part of the shared arrays.

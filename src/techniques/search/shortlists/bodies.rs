@@ -5,7 +5,8 @@ use super::limits::Limits;
 use super::update::Run;
 use crate::content::{FactionId, Point};
 use crate::sim::{Mobs, Slot, reserve_total};
-use crate::techniques::search::patches::bounds::{Bounds, PatchBoxes};
+use crate::techniques::search::bounds::Bounds;
+use crate::techniques::search::patches::boxes::PatchBoxes;
 use crate::techniques::search::patches::cut::Cut;
 use crate::techniques::search::patches::vectors::WIDEST;
 use crate::threads::Threads;
@@ -80,7 +81,7 @@ impl Bodies {
         Point::new(x, y)
     }
 
-    /// The patches that can hold someone for this patch's lists. It is one of them.
+    /// The patches that can hold someone for this patch's lists, itself included.
     pub fn patches_near(&self, patch: usize, limits: Limits) -> impl Iterator<Item = usize> {
         self.boxes.touching(self.patches[patch].bounds.grown(limits.longest_range))
     }

@@ -6,7 +6,7 @@
 use super::Shared;
 use super::bodies::PatchBodies;
 use super::lists::{PatchLists, TooLong};
-use crate::techniques::search::patches::bounds::Bounds;
+use crate::techniques::search::bounds::Bounds;
 use crate::techniques::search::patches::cut::may_be_enemies;
 use crate::techniques::search::patches::vectors::{load_points, width};
 use fearless_simd::{Simd, SimdBase, SimdMask};

@@ -4,9 +4,9 @@
 //! The patches take turns to renew their lists, so each tick sorts and searches only a few of them.
 //! Where enemies are so dense that the lists get long, a patch has none, and looks as in `patches`.
 //!
-//! `limits` says why no enemy is missed. Then read how the mobs are copied (`bodies`, `update`), how
-//! the lists are stored (`lists`) and checked (`look`), and how they are filled
-//! (`turn`, `renew`, `jumps`).
+//! `limits` says why no enemy is missed. Then read how the mobs are copied (`bodies`, `update`),
+//! how the lists are stored and checked (`lists`, `look`), and how they are filled (`turn`,
+//! `renew`, `jumps`).
 
 mod bodies;
 mod explain;

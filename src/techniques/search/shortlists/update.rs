@@ -5,7 +5,7 @@ use super::bodies::{FACING_MASK, NOWHERE, PatchBodies};
 use super::limits::Limits;
 use crate::content::{Facing, Point};
 use crate::sim::{Mobs, Status};
-use crate::techniques::search::patches::bounds::Bounds;
+use crate::techniques::search::bounds::Bounds;
 use crate::techniques::search::patches::vectors::{BATCH_SIZE, Each};
 use crate::threads::take_front;
 
