@@ -3,7 +3,7 @@
 
 use super::trial::{Trial, TrialLength};
 use super::{Forecast, Replay, available_megabytes};
-use crate::content::{TICKS_PER_SECOND, ticks};
+use crate::content::{TICKS_PER_SECOND, limits, ticks};
 use crate::measure::clock;
 use crate::sandbox::Sandbox;
 use crate::sim::{Command, Setup};
@@ -16,8 +16,6 @@ pub const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 /// With ticks this long anyone can see the game stutter, but the window is still usable.
 const STUTTER_MS: f64 = 42.0;
 const FIRST_CROWD: u32 = 500;
-/// A larger crowd would take many seconds just to spawn.
-const LARGEST_CROWD: u32 = 1_000_000;
 /// A trial within this factor of [`TICK_MS`] ends the search, and the answer is estimated from it.
 const CLOSE_FACTOR: f64 = 1.6;
 /// A crowd is at most this many times the one before, so that a wrong guess is not a long freeze.
@@ -39,7 +37,7 @@ pub fn stutter_crowd(setup: &Setup, mode: Mode, settings: Settings) -> u32 {
 
 /// Half of the free memory is left for other programs.
 fn largest_crowd() -> u32 {
-    LARGEST_CROWD.min(Forecast::most_in(available_megabytes() / 2.0))
+    limits::MOBS.min(Forecast::most_in(available_megabytes() / 2.0))
 }
 
 /// Rounds to two significant figures. No timing is more exact than that.
@@ -228,7 +226,8 @@ impl LimitFinder {
         if must_stop && !is_close && median_ms < TICK_MS {
             self.limit.more_than = true;
         } else if self.is_done {
-            self.limit.mobs = two_figures(estimate);
+            self.limit.mobs = two_figures(estimate).min(limits::MOBS);
+            self.limit.more_than = two_figures(estimate) > limits::MOBS;
         } else if estimate == mobs * LARGEST_GROWTH {
             let at_least = f64::from(2 * FIRST_CROWD);
             self.limit.mobs = two_figures((mobs * CAREFUL_GROWTH).max(at_least)).min(largest);

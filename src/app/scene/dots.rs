@@ -114,3 +114,40 @@ fn faction_colour(faction: FactionId) -> [u8; 4] {
     ];
     COLOURS[usize::from(faction.0) % COLOURS.len()]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::scene::level;
+    use emath::{Pos2, Rect, vec2};
+
+    #[test]
+    fn exactly_the_living_mobs_on_the_screen_get_a_dot_where_they_stand() {
+        let mut world = World::new(&level("field", Some(3000)));
+        world.mobs.status[100..900].fill(Status::Dead);
+        let mut camera = Camera::new(Rect::from_min_size(Pos2::new(7.0, 30.0), vec2(400.0, 300.0)));
+        for (scale, x) in [(0.5, 190.0), (3.0, 190.0), (3.0, 10.0), (3.0, 9000.0)] {
+            camera.scale = scale;
+            camera.centre = Point::new(x, 150.0);
+            let mut dots = Dots::new();
+            let area = dots.plot(&world, &camera);
+            let Bitmap { width, pixels, .. } = dots.bitmap;
+            let dot_size = area.size.x / width as f32;
+
+            let mut lit = Vec::new();
+            for (index, _) in (0..).zip(pixels).filter(|(_, pixel)| pixel[3] > 0) {
+                let dot = Point::new((index % width) as f32 + 0.5, (index / width) as f32 + 0.5);
+                lit.push(area.corner + dot * dot_size);
+            }
+            let living = world.mobs.slots().filter(|&slot| world.mobs.is_alive(slot));
+            let living: Vec<Point> = living.map(|slot| world.mobs.position[slot]).collect();
+            let is_near_one = |point: Point, others: &[Point]| {
+                others.iter().any(|other| other.within(0.72 * dot_size, point))
+            };
+            let mut shown = living.iter().filter(|&&mob| camera.visible().contains(mob));
+            assert!(shown.all(|&mob| is_near_one(mob, &lit)), "at {scale}, {x}");
+            assert!(lit.iter().all(|&dot| is_near_one(dot, &living)), "at {scale}, {x}");
+            assert_eq!(lit.is_empty(), x == 9000.0);
+        }
+    }
+}
