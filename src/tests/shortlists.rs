@@ -125,7 +125,7 @@ fn no_speed_and_no_jump_lets_an_enemy_slip_through_the_margin() {
 
     let mut searches = searches();
     let mut lone_search = Shortlists::new(None);
-    let mut last_upkeeps = Vec::new();
+    let mut upkeeps = Vec::new();
     for _ in 0..400 {
         let mobs = &mut world.mobs;
         for (position, &velocity) in mobs.position.iter_mut().zip(&velocities) {
@@ -136,11 +136,13 @@ fn no_speed_and_no_jump_lets_an_enemy_slip_through_the_margin() {
         mobs.status[mob] = *random.pick(&[Status::Exposed, Status::Exposed, Status::Dead]).unwrap();
         mobs.facing[mob] = mobs.facing[mob].opposite();
         assert!(compare_in(&mut world, &mut searches) > 20);
-        last_upkeeps.push(run_search(&mut world, &mut lone_search).upkeep);
+        upkeeps.push(run_search(&mut world, &mut lone_search).upkeep);
     }
-    // Without lists, the upkeep is one for each entity.
-    let ticks_with_lists = last_upkeeps.iter().filter(|&&upkeep| upkeep > 261).count();
-    assert!(ticks_with_lists > 300, "{ticks_with_lists}");
+    // The lists were in use all the time: a renewal costs more than one for each entity.
+    let entities = world.mobs.len() as u64;
+    for ticks in upkeeps.chunks(20) {
+        assert!(ticks.iter().any(|&upkeep| upkeep > 2 * entities), "{ticks:?}");
+    }
 }
 
 #[test]
