@@ -226,8 +226,10 @@ impl LimitFinder {
         if must_stop && !is_close && median_ms < TICK_MS {
             self.limit.more_than = true;
         } else if self.is_done {
-            self.limit.mobs = two_figures(estimate).min(limits::MOBS);
-            self.limit.more_than = two_figures(estimate) > limits::MOBS;
+            // An estimate beyond the largest crowd would outrank a faster mode that was stopped there.
+            let most = largest.max(self.limit.mobs);
+            self.limit.more_than = two_figures(estimate) > most;
+            self.limit.mobs = two_figures(estimate).min(most);
         } else if estimate == mobs * LARGEST_GROWTH {
             let at_least = f64::from(2 * FIRST_CROWD);
             self.limit.mobs = two_figures((mobs * CAREFUL_GROWTH).max(at_least)).min(largest);

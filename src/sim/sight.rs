@@ -1,7 +1,7 @@
 //! Whom does a mob see? The rule is only here. A [`Search`] chooses whom to apply it to.
 
 use super::{Changes, Mobs, Scope, Slot, Status, World};
-use crate::content::{Eyes, Point, Species, SpeciesId, Stances};
+use crate::content::{Eyes, Map, Point, Species, SpeciesId, Stances};
 use crate::measure::{Counter, Counters};
 
 /// A way to find each mob's target.
@@ -28,6 +28,7 @@ pub struct Scene<'a> {
     pub(crate) spawned_species: &'a [SpeciesId],
     pub(crate) stances: &'a Stances,
     pub(crate) changes: &'a Changes,
+    pub(crate) map: &'a Map,
 }
 
 /// What a search works with during one tick: the scene, and a place for each mob's answer.
@@ -278,6 +279,7 @@ impl World {
             spawned_species: &self.spawned_species,
             stances: &self.stances,
             changes: &self.changes,
+            map: &self.map,
         }
     }
 }

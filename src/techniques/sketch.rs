@@ -74,6 +74,8 @@ pub enum Fact {
     Checks,
     Tracked,
     Eligible,
+    /// 1 if the subject has a shortlist, and 0 if it looks into the grids instead.
+    Shortlists,
     RouteIndex,
     RouteTotal,
     CacheCapacity,

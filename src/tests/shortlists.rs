@@ -195,6 +195,20 @@ fn on_a_field_it_checks_less_than_patches_and_no_tick_renews_many_lists() {
 }
 
 #[test]
+fn cheap_diagonal_steps_do_not_make_walkers_into_jumpers() {
+    let map = open_map(400, 400);
+    let setup = text(&format!(
+        r#"Level(map: {map}, diagonal_cost: 1.0, hostile: [("a", "b")],
+           species: {{ "a": (faction: "a"), "b": (faction: "b") }},
+           spawners: [(species: "a", at: (200, 200), count: 1000, radius: 199),
+                      (species: "b", at: (200, 200), count: 1000, radius: 199)])"#
+    ));
+    let mut game = game(&setup, Mode::TUNED);
+    game.run(200);
+    assert_eq!(share_with_lists(&game), 1.0);
+}
+
+#[test]
 fn in_a_dense_crowd_it_keeps_no_lists_and_works_as_patches_does() {
     let setup = level("crowd", Some(2000));
     let [patches, lists] = [mode("search=patches"), Mode::TUNED].map(|mode| {

@@ -185,12 +185,14 @@ fn explain_index(drawing: &Drawing, ui: &mut Ui) {
         legend(ui, ENTERED, "Shrinking ring: a mob enters the list.");
         legend(ui, RED, "Growing ring: a mob exits it.");
     }
-    if drawing.circles.iter().any(|&(.., meaning)| meaning == Meaning::ListRange) {
-        legend(
+    match drawing.value(Fact::Shortlists) {
+        Some(0) => legend(ui, RED, "No shortlist now: too many mobs are near, pushed or new."),
+        Some(_) => legend(
             ui,
             OPTIMIZED,
-            "Shortlist: the enemies in this circle, listed three times a second.",
-        );
+            "Shortlist: the enemies in its view and a margin. It is renewed before one can cross the margin.",
+        ),
+        None => {}
     }
     match drawing.rectangles.first() {
         Some((_, Meaning::TreeBox | Meaning::VisitedTreeBox)) => {
@@ -202,7 +204,11 @@ fn explain_index(drawing: &Drawing, ui: &mut Ui) {
             );
         }
         Some((_, Meaning::PatchBox)) => {
-            legend(ui, OPTIMIZED, "Patch: a box of mobs on one side, with a grid of its own.");
+            legend(
+                ui,
+                OPTIMIZED,
+                "Patch: a box of mobs with the same enemies. It has its own grid.",
+            );
             legend(ui, OPTIMIZED, "Lit cell: one that it looks into, in a patch of enemies.");
         }
         Some(_) => legend(ui, OPTIMIZED, "Cells of the grid. It looks only into the lit ones."),

@@ -13,6 +13,9 @@ impl SearchVariant for Shortlists {
         let list = patch
             .and_then(|patch| self.lists.list(patch, place - cut.patches[patch].members.start));
         let Some(list) = list else {
+            if patch.is_some() {
+                sketch.fact(Fact::Shortlists, 0);
+            }
             self.patches.explain(subject, sketch);
             return;
         };
@@ -20,6 +23,7 @@ impl SearchVariant for Shortlists {
         let scene = subject.world.scene();
         let range = scene.eyes(mob).view_distance + self.limits.margin;
         sketch.circle(scene.position(mob), range, Meaning::ListRange);
+        sketch.fact(Fact::Shortlists, 1);
         sketch.fact(Fact::Checks, list.len() as u64);
         for place in list {
             sketch.link(self.bodies.slot(place as usize), Meaning::Checked);

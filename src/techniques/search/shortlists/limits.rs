@@ -8,12 +8,14 @@
 
 use crate::content::Eyes;
 use crate::sim::Scene;
+use std::f32::consts::SQRT_2;
 
 /// For how many ticks a list is used. Longer means fewer renewals, but a wider margin.
 pub const LIFETIME: u32 = 20;
 /// The speed limit is this many times the fastest species' speed, because positions are rounded.
 const SPEED_TOLERANCE: f32 = 1.03;
-/// A step that ends inside a tick is made up for in the next, so one tick can move a mob twice as far.
+/// A mob loses part of a tick at the end of a step, and catches up in the next tick. So it can be
+/// up to one tick ahead of its speed. This allows a little more.
 const TICKS_AHEAD: f32 = 1.5;
 
 /// All are in cells.
@@ -30,11 +32,13 @@ pub struct Limits {
 
 impl Limits {
     pub fn of(scene: Scene) -> Self {
+        // Where diagonal steps are cheap, a mob covers more ground than its speed says.
+        let on_diagonal = (SQRT_2 / scene.map.diagonal_cost as f32).max(1.0);
         let mut speed: f32 = 0.0;
         let mut longest_view: f32 = 0.0;
         for id in scene.spawned_species {
             let species = &scene.species[usize::from(id.0)];
-            speed = speed.max(species.speed * SPEED_TOLERANCE);
+            speed = speed.max(species.speed * on_diagonal * SPEED_TOLERANCE);
             longest_view = longest_view.max(species.eyes.view_distance);
         }
         let most_lead = TICKS_AHEAD * speed + Eyes::ROUNDING;
