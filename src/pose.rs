@@ -72,7 +72,7 @@ impl<'a> Pose<'a> {
 #[inline]
 fn current_frame(world: &World, slot: Slot, graphic: &Graphic) -> Texels {
     let facing = world.mobs.facing[slot];
-    if let Some(age) = ticks_since(world, world.mobs.mind[slot].attacked_at, ATTACK_TIME) {
+    if let Some(age) = ticks_since(world, world.mobs.mind[slot].attacked_at.tick(), ATTACK_TIME) {
         let frames = graphic.frames(Animation::Attack, facing);
         frames[frames.len() * age as usize / ATTACK_TIME as usize]
     } else if world.mobs.is_walking(slot) {
@@ -116,7 +116,7 @@ pub fn ticks_since(world: &World, moment: Option<Tick>, span: Tick) -> Option<Ti
 #[inline]
 pub fn is_drawn(world: &World, slot: Slot) -> bool {
     world.mobs.is_alive(slot)
-        || ticks_since(world, world.mobs.mind[slot].hurt_at, DYING_TIME).is_some()
+        || ticks_since(world, world.mobs.mind[slot].hurt_at.tick(), DYING_TIME).is_some()
 }
 
 /// A name label is hidden while its mob is dead, or shows a chat bubble or a health bar.
@@ -124,7 +124,7 @@ pub fn may_show_label(world: &World, slot: Slot) -> bool {
     let mind = &world.mobs.mind[slot];
     // `talks_until` is 0 for a mob that has never talked, which must not count in tick 0.
     let shows_bubble = mind.talks_until > 0 && mind.talks_until >= world.tick;
-    let shows_health_bar = ticks_since(world, mind.hurt_at, HEALTH_BAR_TIME).is_some();
+    let shows_health_bar = ticks_since(world, mind.hurt_at.tick(), HEALTH_BAR_TIME).is_some();
     world.mobs.is_alive(slot) && !shows_bubble && !shows_health_bar
 }
 

@@ -4,6 +4,7 @@
 //! what it was given, and the results are only added up.
 
 use crate::measure::allocations::{self, Allocated};
+use arrayvec::ArrayVec;
 use rayon::iter::{IntoParallelRefMutIterator, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::cell::OnceCell;
@@ -19,6 +20,12 @@ const MOBS_PER_THREAD: usize = 8000;
 
 /// With only one chunk each, a thread that wakes late would keep all the others waiting.
 const CHUNKS_PER_THREAD: usize = 16;
+
+/// Jobs that follow each other often read the same memory, so it pays to give them to one thread.
+const MOST_JOBS_IN_A_ROW: usize = 12;
+
+/// A browser has no threads. Saying so keeps their code out of the web page.
+const HAS_THREADS: bool = !cfg!(target_arch = "wasm32");
 
 pub struct Threads {
     /// The fewest mobs for each thread. Tests lower it to use threads in a small world.
@@ -95,7 +102,7 @@ impl Threads {
         scratch: &mut [Scratch],
         work: impl Fn(Job, &mut Scratch) -> Total + Sync,
     ) -> Total {
-        if self.working == 1 {
+        if !HAS_THREADS || self.working == 1 {
             return jobs.map(|job| work(job, &mut scratch[0])).sum();
         }
         let queue = Mutex::new(jobs);
@@ -104,7 +111,7 @@ impl Threads {
 
         let totals = scratch[..self.working].par_iter_mut().map(|scratch| {
             let before = allocations::so_far();
-            let jobs = iter::from_fn(|| take_next(&queue));
+            let jobs = iter::from_fn(|| take_next(&queue, self.working)).flatten();
             let total: Total = jobs.map(|job| work(job, scratch)).sum();
             // The caller's own allocations are counted already.
             if rayon::current_thread_index() != caller
@@ -119,12 +126,9 @@ impl Threads {
         total
     }
 
-    /// Starts the pool at the first call, and returns whether there is one. A browser has none.
+    /// Starts the pool at the first call, and returns whether there is one.
     fn ensure_pool(&self) -> bool {
-        if cfg!(target_arch = "wasm32") {
-            return false;
-        }
-        POOL.with(|pool| pool.get_or_init(|| self.start_pool()).is_some())
+        HAS_THREADS && POOL.with(|pool| pool.get_or_init(|| self.start_pool()).is_some())
     }
 
     fn start_pool(&self) -> Option<ThreadPool> {
@@ -144,9 +148,17 @@ pub fn take_front<'a, T>(items: &mut &'a mut [T], length: usize) -> &'a mut [T] 
     front
 }
 
-/// The lock is released when this returns, so it is not held during the work.
-fn take_next<I: Iterator>(queue: &Mutex<I>) -> Option<I::Item> {
-    queue.lock().ok()?.next()
+/// Takes several jobs while many are left, and single ones at the end, so that the threads finish
+/// together. The lock is released when this returns, so it is not held during the work.
+fn take_next<I: Iterator>(
+    queue: &Mutex<I>,
+    threads: usize,
+) -> Option<ArrayVec<I::Item, MOST_JOBS_IN_A_ROW>> {
+    let mut queue = queue.lock().ok()?;
+    let (jobs_left, _) = queue.size_hint();
+    let count = (jobs_left / (4 * threads)).clamp(1, MOST_JOBS_IN_A_ROW);
+    let jobs: ArrayVec<I::Item, _> = queue.by_ref().take(count).collect();
+    if jobs.is_empty() { None } else { Some(jobs) }
 }
 
 fn core_count() -> usize {

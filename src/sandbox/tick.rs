@@ -17,7 +17,7 @@ impl Sandbox {
         let mut stopwatch = Stopwatch::start();
 
         self.world.apply_commands(inputs.iter().filter_map(Input::command));
-        self.world.run_spawners(&self.threads);
+        self.world.run_spawners();
         self.world.decide(&self.nearby, &self.threads);
         stopwatch.lap(Phase::Decide, &mut self.sample);
 

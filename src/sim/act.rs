@@ -1,17 +1,11 @@
 //! The stage that acts: it carries out the orders, and knows nothing but their bytes.
 
-use super::prefetch::{AHEAD, prefetch_mind};
-use super::world::Bubble;
+use super::mobs::LastTime;
+use super::prefetch::{AHEAD, prefetch_item};
 use super::{Event, Id, Packet, Packets, Reader, Slot, State, Status, Trip, World};
 use crate::content::{Cell, Facing, Point, Tick, ticks};
 use crate::measure::{Counter, Counters};
-use arrayvec::ArrayString;
-use prefetch_index::prefetch_index;
 
-const BUBBLE_TIME: Tick = ticks(3.0);
-const MIN_BUBBLES: usize = 16;
-/// There is room for one more chat bubble for every this many entities.
-const ENTITIES_PER_EXTRA_BUBBLE: usize = 32;
 const PAUSE_AFTER_REVIVAL: Tick = ticks(1.0);
 
 impl World {
@@ -44,18 +38,17 @@ impl World {
     fn prefetch_for_order(&self, scout: &mut Reader) {
         let Ok((mob, target)) = Packet::skim(scout) else { return };
         let mobs = &self.mobs;
-        let index = mobs.likely_index(mob);
-        prefetch_index(&mobs.id, index);
-        prefetch_index(&mobs.status, index);
-        // An attack reads much more than the other orders.
-        let Some(target) = target else { return };
-        for index in [index, mobs.likely_index(target)] {
-            prefetch_index(&mobs.id, index);
-            prefetch_index(&mobs.status, index);
-            prefetch_index(&mobs.position, index);
-            prefetch_index(&mobs.species, index);
-            prefetch_index(&mobs.wakes_on_sight, index);
-            prefetch_mind(&mobs.mind, index);
+        for id in [Some(mob), target].into_iter().flatten() {
+            let index = mobs.likely_index(id);
+            prefetch_item(&mobs.id, index);
+            prefetch_item(&mobs.status, index);
+            // An attack reads much more than the other orders.
+            if target.is_some() {
+                prefetch_item(&mobs.position, index);
+                prefetch_item(&mobs.species, index);
+                prefetch_item(&mobs.wakes_on_sight, index);
+                prefetch_item(&mobs.mind, index);
+            }
         }
     }
 
@@ -105,22 +98,9 @@ impl World {
         }
     }
 
-    pub(super) fn max_bubbles(entities: usize) -> usize {
-        MIN_BUBBLES + entities / ENTITIES_PER_EXTRA_BUBBLE
-    }
-
     fn say(&mut self, mob: Id, text: &str) {
         let Some(slot) = self.find_living(mob) else { return };
-        if self.bubbles.len() >= Self::max_bubbles(self.mobs.len()) {
-            return;
-        }
-        let Ok(text) = ArrayString::from(text) else { return };
-        let until = self.tick + BUBBLE_TIME;
-        self.mobs.mind[slot].talks_until = until;
-        self.bubbles.push_back(Bubble { speaker: mob, until, text });
-
-        let species = self.mobs.species[slot];
-        self.events.push(Event::Said { species, at: self.mobs.position[slot] });
+        self.start_talking(slot, text);
     }
 
     fn spawn(&mut self, species_key: &str, spawner_index: u32, at: Point, facing: Facing) {
@@ -140,7 +120,7 @@ impl World {
         let mind = &mut self.mobs.mind[slot];
         mind.health = full_health;
         mind.home = at.cell();
-        mind.hurt_at = None;
+        mind.hurt_at = LastTime::NEVER;
 
         self.set_state(slot, State::Idle, PAUSE_AFTER_REVIVAL);
         self.refresh_player_status();

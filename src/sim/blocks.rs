@@ -4,6 +4,7 @@
 
 use super::Slot;
 use arrayvec::ArrayVec;
+use fearless_simd::{Simd, SimdBase, SimdMask, u8x64};
 use std::sync::Mutex;
 
 /// How many mobs a block has.
@@ -18,28 +19,16 @@ pub type Marks = [u8; BLOCK];
 pub type Slots = ArrayVec<Slot, BLOCK>;
 
 /// Adds the marked mobs to `slots`. Their block begins with the slot `first`.
-pub fn list_marked(marks: &Marks, first: usize, slots: &mut Slots) {
+#[inline(always)]
+pub fn list_marked<S: Simd>(simd: S, marks: &Marks, first: usize, slots: &mut Slots) {
     // Few are marked, so 64 are tested at once.
     for (group, marks) in marks.as_chunks::<64>().0.iter().enumerate() {
-        let mut bits = pack(marks);
+        let mut bits = u8x64::from_slice(simd, marks).simd_eq(1).to_bitmask();
         while bits != 0 {
             slots.push(Slot::new(first + 64 * group + bits.trailing_zeros() as usize));
             bits &= bits - 1; // Clears the lowest bit that is set.
         }
     }
-}
-
-/// One bit for each mark.
-#[inline]
-fn pack(marks: &[u8; 64]) -> u64 {
-    /// Multiplying by this moves the lowest bit of each of eight bytes into the highest byte.
-    const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
-    let mut bits = 0;
-    for (index, &eight) in marks.as_chunks::<8>().0.iter().enumerate() {
-        let byte = u64::from_le_bytes(eight).wrapping_mul(GATHER_BITS) >> 56;
-        bits |= byte << (8 * index);
-    }
-    bits
 }
 
 /// A list that several threads add to. It stays in order of slot, whichever block is done first.

@@ -1,5 +1,6 @@
 //! What a hit does: damage, ambushes and death.
 
+use super::mobs::LastTime;
 use super::{Event, Slot, State, Status, World};
 use crate::content::{Cue, Tick, ticks};
 
@@ -60,7 +61,7 @@ impl World {
             return;
         }
         let mind = &mut self.mobs.mind[victim];
-        let is_first_hit = mind.hurt_at.is_none();
+        let is_first_hit = mind.hurt_at.tick().is_none();
         if is_first_hit {
             mind.ambushed = true;
         }
@@ -72,7 +73,7 @@ impl World {
     }
 
     fn attack_by_mob(&mut self, attacker: Slot, victim: Slot, damage: f32) {
-        self.mobs.mind[attacker].attacked_at = Some(self.tick);
+        self.mobs.mind[attacker].attacked_at = LastTime::at(self.tick);
         self.events.push(Event::Attacked {
             attacker: self.mobs.id[attacker],
             species: self.mobs.species[attacker],
@@ -91,7 +92,7 @@ impl World {
     }
 
     pub(super) fn was_hurt_within(&self, slot: Slot, time: Tick) -> bool {
-        self.mobs.mind[slot].hurt_at.is_some_and(|hurt_at| self.tick < hurt_at + time)
+        self.mobs.mind[slot].hurt_at.tick().is_some_and(|hurt_at| self.tick < hurt_at + time)
     }
 
     pub(super) fn hurt(&mut self, slot: Slot, damage: f32, source: DamageSource) {
@@ -106,7 +107,7 @@ impl World {
 
         let mind = &mut self.mobs.mind[slot];
         mind.health -= damage;
-        mind.hurt_at = Some(self.tick);
+        mind.hurt_at = LastTime::at(self.tick);
         self.events.push(Event::Hurt {
             victim: self.mobs.id[slot],
             at: self.mobs.position[slot],
@@ -137,7 +138,7 @@ impl World {
         self.set_status(slot, Status::Dead);
         let mind = &mut self.mobs.mind[slot];
         mind.health = 0.0;
-        mind.hurt_at = Some(self.tick);
+        mind.hurt_at = LastTime::at(self.tick);
 
         let at = self.mobs.position[slot];
         self.events.push(Event::Died { species: self.mobs.species[slot], at });
@@ -152,13 +153,5 @@ impl World {
             let respawn_time = self.spawner_of(slot).respawn;
             self.set_state(slot, State::Dead, respawn_time);
         }
-    }
-
-    fn stop_talking(&mut self, slot: Slot) {
-        if self.mobs.mind[slot].talks_until > self.tick {
-            let speaker = self.mobs.id[slot];
-            self.bubbles.retain(|bubble| bubble.speaker != speaker);
-        }
-        self.mobs.mind[slot].talks_until = 0;
     }
 }

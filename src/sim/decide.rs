@@ -5,8 +5,10 @@
 
 use super::blocks::{BLOCK, Marks, SharedList, Slots, list_marked};
 use super::budget::RouteBudget;
-use super::{Nearby, Slot, World};
+use super::{Mobs, Nearby, Slot, World};
+use crate::content::Tick;
 use crate::threads::Threads;
+use fearless_simd::{Level, Simd, dispatch};
 
 impl World {
     /// The third stage of a tick. `nearby` is as the last tick left it.
@@ -24,16 +26,8 @@ impl World {
         let mobs = &self.mobs;
         let awake = SharedList::new(&mut self.awake);
         threads.for_each((0..mobs.len()).step_by(BLOCK), |first| {
-            let block = first..mobs.len().min(first + BLOCK);
-            let timers = mobs.wake_at[block.clone()].iter();
-            let columns = timers.zip(&mobs.wakes_on_sight[block.clone()]).zip(&mobs.sees[block]);
-            let mut marks: Marks = [0; _];
-            for (mark, ((&wake_at, &wakes_on_sight), sees)) in marks.iter_mut().zip(columns) {
-                // Unlike `||` and `&&`, `|` and `&` do not branch, so this loop can use vectors.
-                *mark = u8::from((wake_at <= now) | (wakes_on_sight & sees.is_some()));
-            }
             let mut slots = Slots::new();
-            list_marked(&marks, first, &mut slots);
+            dispatch!(Level::new(), simd => list_awake(simd, mobs, first, now, &mut slots));
             awake.insert(&slots);
         });
 
@@ -58,4 +52,18 @@ impl World {
         awake.clear();
         self.awake = awake;
     }
+}
+
+/// Adds the awake mobs of the block that begins with the slot `first`.
+#[inline(always)]
+fn list_awake<S: Simd>(simd: S, mobs: &Mobs, first: usize, now: Tick, slots: &mut Slots) {
+    let block = first..mobs.len().min(first + BLOCK);
+    let timers = mobs.wake_at[block.clone()].iter();
+    let columns = timers.zip(&mobs.wakes_on_sight[block.clone()]).zip(&mobs.sees[block]);
+    let mut marks: Marks = [0; _];
+    for (mark, ((&wake_at, &wakes_on_sight), sees)) in marks.iter_mut().zip(columns) {
+        // Unlike `||` and `&&`, `|` and `&` do not branch, so this loop can use vectors.
+        *mark = u8::from((wake_at <= now) | (wakes_on_sight & sees.is_some()));
+    }
+    list_marked(simd, &marks, first, slots);
 }

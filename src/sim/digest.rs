@@ -115,8 +115,8 @@ impl World {
             ("wake", number(mobs.wake_at[slot])),
             ("watchful", number(mobs.wakes_on_sight[slot])),
             ("patience", number(mind.gives_up_at)),
-            ("attacked at", mind.attacked_at.map(f64::from)),
-            ("hurt at", mind.hurt_at.map(f64::from)),
+            ("attacked at", mind.attacked_at.tick().map(f64::from)),
+            ("hurt at", mind.hurt_at.tick().map(f64::from)),
             ("talks until", number(mind.talks_until)),
         ]
     }
@@ -182,7 +182,7 @@ impl World {
 
     fn hash_spawners(&self) -> u64 {
         let mut hasher = StableHasher::new();
-        for active in &self.spawners {
+        for active in self.spawners.iter() {
             hasher.add((u64::from(active.wanted) << 32) | u64::from(active.present));
         }
         hasher.finish()

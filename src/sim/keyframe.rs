@@ -1,7 +1,7 @@
 //! A copy of the world that is quick to make and small to keep.
 
+use super::chat::Bubble;
 use super::spacing::Spacing;
-use super::world::Bubble;
 use super::{Changes, Mobs, World};
 
 impl World {
@@ -16,7 +16,6 @@ impl World {
             map: self.map.clone(),
             mobs: memory,
             spawners: self.spawners.clone(),
-            spawners_in_use: self.spawners_in_use.clone(),
             player: self.player.clone(),
             quest: self.quest.clone(),
             bubbles: self.bubbles.clone(),
@@ -33,7 +32,7 @@ impl World {
             awake: Vec::new(),
             thoughts: Vec::new(),
             trips: Vec::new(),
-            arrived: Vec::new(),
+            needs_step: Vec::new(),
             next_cells: Vec::new(),
             spacing: Spacing::default(),
             ..*self
@@ -43,8 +42,7 @@ impl World {
     /// The memory that a keyframe's large lists take. Copies share the map, so it is left out.
     pub fn keyframe_bytes(&self) -> usize {
         self.mobs.bytes()
-            + size_of_val(&self.spawners[..])
-            + size_of_val(&self.spawners_in_use[..])
+            + self.spawners.bytes()
             + self.flow_field.bytes()
             + size_of::<Bubble>() * self.bubbles.len()
             + self.level.factions.len().pow(2)

@@ -109,8 +109,25 @@ pub struct Motion {
     pub velocity: Point,
 }
 
+/// When something last happened. It takes half the memory of an `Option<Tick>`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LastTime(Option<NonZeroU32>);
+
+impl LastTime {
+    pub const NEVER: Self = Self(None);
+
+    pub fn at(tick: Tick) -> Self {
+        Self(Some(NonZeroU32::MIN.saturating_add(tick)))
+    }
+
+    #[inline]
+    pub fn tick(self) -> Option<Tick> {
+        self.0.map(|plus_one| plus_one.get() - 1)
+    }
+}
+
 /// The fields that most ticks do not touch.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Mind {
     pub state: State,
     pub target: Option<Slot>,
@@ -125,8 +142,8 @@ pub struct Mind {
     pub gives_up_at: Tick,
     /// It has given up on an enemy behind a wall. Until this tick, it checks each one that it sees.
     pub doubts_until: Tick,
-    pub attacked_at: Option<Tick>,
-    pub hurt_at: Option<Tick>,
+    pub attacked_at: LastTime,
+    pub hurt_at: LastTime,
     pub talks_until: Tick,
     /// It had not noticed the player before their first hit.
     pub ambushed: bool,
@@ -135,7 +152,7 @@ pub struct Mind {
 impl Mind {
     /// The ticks before it may attack again.
     pub(super) fn cooldown_left(&self, species: &Species, now: Tick) -> Tick {
-        let Some(attacked_at) = self.attacked_at else { return 0 };
+        let Some(attacked_at) = self.attacked_at.tick() else { return 0 };
         (attacked_at + species.cooldown).saturating_sub(now)
     }
 }

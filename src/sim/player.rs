@@ -1,5 +1,6 @@
 //! The player: an entity like the others, whose decisions come from commands.
 
+use super::mobs::LastTime;
 use super::{Event, Id, Packet, Slot, Status, World};
 use crate::content::{Cell, Cue, Facing, Level, Point, Power, Tick, ticks};
 use enum_map::EnumMap;
@@ -169,7 +170,7 @@ impl World {
     fn heal_player(&mut self, player: Slot) {
         let full_health = self.full_health(player);
         let mind = &mut self.mobs.mind[player];
-        if let Some(hurt_at) = mind.hurt_at
+        if let Some(hurt_at) = mind.hurt_at.tick()
             && self.tick > hurt_at + HEALING_DELAY
         {
             mind.health = (mind.health + full_health * HEALING_RATE).min(full_health);
@@ -263,7 +264,7 @@ impl World {
         }
 
         self.mobs.facing[player] = Facing::towards(ahead);
-        self.mobs.mind[player].attacked_at = Some(self.tick);
+        self.mobs.mind[player].attacked_at = LastTime::at(self.tick);
         self.events.push(Event::Attacked {
             attacker: Id::PLAYER,
             species: Level::PLAYER_SPECIES,

@@ -5,23 +5,33 @@
 //! arrive in the processor's cache in the meantime. This is only a hint: any index is safe.
 
 use super::Slot;
-use super::mobs::Mind;
 use crate::content::{Cell, Map};
 use prefetch_index::prefetch_index;
+use std::ops::Range;
 
 /// A loop asks for the mob that comes this many later.
 pub const AHEAD: usize = 8;
+const CACHE_LINE_BYTES: usize = 64;
 
 #[inline(always)]
 pub fn prefetch<T>(array: &[T], slot: Slot) {
-    prefetch_index(array, slot.index());
+    prefetch_item(array, slot.index());
 }
 
-/// A mind often lies in two lines of the cache. The next mind begins in the second.
 #[inline(always)]
-pub fn prefetch_mind(minds: &[Mind], index: usize) {
-    prefetch_index(minds, index);
-    prefetch_index(minds, index.wrapping_add(1));
+pub fn prefetch_item<T>(array: &[T], index: usize) {
+    prefetch_index(array, index);
+    // A large item often lies in two lines of the cache. The next item begins in the second.
+    if size_of::<T>() > CACHE_LINE_BYTES / 2 {
+        prefetch_index(array, index.wrapping_add(1));
+    }
+}
+
+#[inline(always)]
+pub fn prefetch_range<T>(array: &[T], range: Range<usize>) {
+    for index in range.step_by(CACHE_LINE_BYTES / size_of::<T>()) {
+        prefetch_index(array, index);
+    }
 }
 
 /// The tiles beside `cell`, in its own row and in `rows` rows above and below it.

@@ -1,7 +1,7 @@
 //! Routes are planned and kept by a [`Paths`] variant, and followed here step by step.
 
 use super::budget::RouteBudget;
-use super::prefetch::AHEAD;
+use super::prefetch::{AHEAD, prefetch};
 use super::{Slot, World};
 use crate::content::{Cell, Map};
 use crate::measure::{Counter, Counters};
@@ -25,13 +25,17 @@ pub trait Paths {
     fn plan(&mut self, walker: Slot, map: &Map, trip: Trip) -> Plan;
     /// Takes the next step off a walker's route.
     fn next(&mut self, walker: Slot) -> Option<Cell>;
+    /// Takes the next step off each route, into `steps`. The walkers are in rising order.
+    fn next_of_each(&mut self, walkers: &[Slot], steps: &mut [Option<Cell>], _threads: &Threads) {
+        for (&walker, step) in walkers.iter().zip(steps) {
+            *step = self.next(walker);
+        }
+    }
     /// The steps that a walker has not taken yet.
     fn remaining(&self, walker: Slot) -> Route;
     fn has_steps(&self, walker: Slot) -> bool {
         !self.remaining(walker).is_empty()
     }
-    /// This walker's route will be needed soon.
-    fn prefetch(&self, _walker: Slot) {}
     /// Takes over a route in progress: it is game state, and must not be planned again.
     fn set_route(&mut self, walker: Slot, steps: &[Cell]);
     /// Follows the world's arrays: drops the slots `removed`, then holds `walkers` routes.
@@ -70,7 +74,7 @@ pub struct Plan {
 }
 
 impl World {
-    /// Finds the routes that this tick's orders asked for.
+    /// Finds the routes that this tick's orders asked for, at most one for each walker.
     pub fn plan_routes(
         &mut self,
         paths: &mut dyn Paths,
@@ -78,50 +82,46 @@ impl World {
         counters: &mut Counters,
     ) {
         paths.fit(&self.changes.removed, self.mobs.len(), &self.map);
-        // The list is moved out for a moment, because starting a route needs the whole world.
+        // The list is moved out for a moment, because planning a route needs the whole world.
         let mut trips = take(&mut self.trips);
         trips.retain(|&(slot, _)| self.mobs.is_alive(slot));
         counters[Counter::Searches] += trips.len() as u64;
         paths.prepare(&self.map, &trips, threads);
         for (index, &(slot, trip)) in trips.iter().enumerate() {
-            if let Some(&(later, later_trip)) = trips.get(index + AHEAD) {
-                self.walkers().prefetch(later, Some(later_trip.from));
-                paths.prefetch(later);
+            if let Some(&(later, _)) = trips.get(index + 2 * AHEAD) {
+                prefetch(&self.mobs.mind, later);
             }
-            self.start_route(slot, trip, paths);
+            self.plan_route(slot, trip, paths);
         }
         trips.clear();
         self.trips = trips;
+
+        self.needs_step.sort_unstable();
+        self.follow_routes(paths, threads);
     }
 
-    fn start_route(&mut self, slot: Slot, trip: Trip, paths: &mut dyn Paths) {
+    fn plan_route(&mut self, slot: Slot, trip: Trip, paths: &mut dyn Paths) {
         let plan = paths.plan(slot, &self.map, trip);
         if self.is_hopeless_chase(slot, trip, plan) {
             self.halt(slot);
             self.as_thinker(slot, |mob| mob.give_up_on_target());
         } else {
             self.mobs.mind[slot].goal = Some(plan.end);
-            self.walkers().take_step(slot, paths.next(slot));
+            self.needs_step.push(slot);
         }
     }
 
-    /// Gives the next step to those who have finished one.
+    /// Gives the next step to those who have a new route, or have finished a step.
     pub fn follow_routes(&mut self, paths: &mut dyn Paths, threads: &Threads) {
-        let mut arrived = take(&mut self.arrived);
+        let mut needs_step = take(&mut self.needs_step);
         let mut next_cells = take(&mut self.next_cells);
-        for (index, &slot) in arrived.iter().enumerate() {
-            if let Some(&later) = arrived.get(index + 4 * AHEAD) {
-                paths.prefetch(later);
-            }
-            next_cells.push(paths.next(slot));
-        }
+        next_cells.resize(needs_step.len(), None);
+        paths.next_of_each(&needs_step, &mut next_cells, threads);
 
         // They are in order of slot, so each job has a part of the arrays to itself.
         let mut rest = self.walkers();
-        let runs = arrived
-            .chunks(STEPS_PER_JOB)
-            .map(|slots| (slots, rest.take_through(slots[slots.len() - 1])));
-        let jobs = runs.zip(next_cells.chunks(STEPS_PER_JOB));
+        let parts = needs_step.chunks(STEPS_PER_JOB).map(|slots| (slots, rest.take_for(slots)));
+        let jobs = parts.zip(next_cells.chunks(STEPS_PER_JOB));
         threads.for_each(jobs, |((slots, mut walkers), next_cells)| {
             for (index, (&slot, &next)) in slots.iter().zip(next_cells).enumerate() {
                 if let Some(&later) = slots.get(index + AHEAD) {
@@ -131,9 +131,9 @@ impl World {
             }
         });
 
-        arrived.clear();
+        needs_step.clear();
         next_cells.clear();
-        self.arrived = arrived;
+        self.needs_step = needs_step;
         self.next_cells = next_cells;
     }
 }

@@ -29,7 +29,7 @@ impl World {
         for wave in &mut file.waves {
             wave.spawners.clear();
         }
-        for active in &self.spawners {
+        for active in self.spawners.iter() {
             let config = &active.config;
             match config.role {
                 Role::Bounty(index) => {

@@ -1,7 +1,7 @@
 //! Fitting a level to any mob count: repeating its map, and dividing the mobs among its spawners.
 
 use super::World;
-use super::spawner::ActiveSpawner;
+use super::spawner_list::SpawnerList;
 use crate::content::{Cell, Level, Role, Spawner, limits};
 use std::sync::Arc;
 
@@ -54,13 +54,12 @@ impl World {
         self.player.start =
             self.level.start.map(|start| self.cell_in_copy(start, middle_column, middle_row));
 
-        self.spawners.clear();
+        self.spawners = SpawnerList::default();
         for copy in 0..copies.populated {
             let column = copy % copies.columns as u32;
             let row = copy / copies.columns as u32;
             self.add_spawners_of_copy(column as i16, row as i16);
         }
-        self.spawners_in_use = (0..self.spawners.len() as u32).collect();
         self.divide_mobs_among_spawners();
     }
 
@@ -109,7 +108,7 @@ impl World {
                 }
             }
             let config = Spawner { at: self.cell_in_copy(listed.at, column, row), ..*listed };
-            self.spawners.push(ActiveSpawner::new(config, wanted));
+            self.spawners.add(config, wanted);
         }
     }
 
@@ -118,7 +117,7 @@ impl World {
         let bounties = self.level.bounties.len() as u64;
         let mobs = u64::from(self.mobs_on(&self.level)).saturating_sub(bounties);
         let mut total_weight = 0;
-        for active in &self.spawners {
+        for active in self.spawners.iter() {
             if active.config.role == Role::Crowd {
                 total_weight += u64::from(active.config.count);
             }
@@ -127,7 +126,7 @@ impl World {
         // Rounding the running total, and not each share, makes the shares add up exactly.
         let mut weight_so_far = 0;
         let mut mobs_given = 0;
-        for active in &mut self.spawners {
+        for active in self.spawners.edit() {
             if active.config.role == Role::Crowd {
                 weight_so_far += u64::from(active.config.count);
                 let running_total = divide_rounded(weight_so_far * mobs, total_weight);

@@ -1,60 +1,36 @@
 //! Spawners in a running world: how many mobs each should have, and the orders that make it so.
 
-use super::blocks::BLOCK;
 use super::scatter::pick_spawn_point;
+use super::spawner_list::ActiveSpawner;
 use super::{Id, Packet, Slot, State, World};
 use crate::content::{Role, Spawner};
-use crate::threads::Threads;
 
 /// A large crowd arrives over several ticks, so that the window does not freeze.
 const MAX_SPAWNS_PER_TICK: u32 = 2048;
 /// The spawner index of the player, who comes from no spawner.
 pub(super) const NO_SPAWNER: u32 = u32::MAX;
 
-/// A spawner in a running world.
-#[derive(Clone, Debug)]
-pub struct ActiveSpawner {
-    /// What it spawns, and where.
-    pub config: Spawner,
-    /// How many mobs it should have while the player is near enough.
-    pub wanted: u32,
-    /// How many it has now, the dead included.
-    pub present: u32,
-}
-
-impl ActiveSpawner {
-    pub(super) fn new(config: Spawner, wanted: u32) -> Self {
-        Self { config, wanted, present: 0 }
-    }
-}
-
 impl World {
     /// The second stage of a tick.
-    pub fn run_spawners(&mut self, threads: &Threads) {
+    pub fn run_spawners(&mut self) {
         if self.level.has_waves() {
             self.run_waves();
         }
-        let spawned = if self.has_unsettled_spawner(threads) { self.settle_spawners() } else { 0 };
+        let is_settled = self.spawners.is_settled && self.spawner_distance.is_none();
+        let spawned = if is_settled { 0 } else { self.settle_spawners() };
         self.reserve_for(self.mobs.len() + spawned as usize);
-    }
-
-    /// Whether a spawner has too few or too many mobs. In most ticks, none has.
-    fn has_unsettled_spawner(&self, threads: &Threads) -> bool {
-        let is_unsettled = |&index: &u32| {
-            self.spawners[index as usize].present != self.mobs_due_at(index as usize)
-        };
-        let blocks = self.spawners_in_use.chunks(BLOCK);
-        threads.sum_over_jobs(blocks, |block| block.iter().any(is_unsettled).into()) > 0
     }
 
     /// Returns how many mobs it has ordered to appear.
     fn settle_spawners(&mut self) -> u32 {
         let mut spawned = 0;
         let mut has_surplus = false;
-        for position in 0..self.spawners_in_use.len() {
-            let index = self.spawners_in_use[position] as usize;
+        let mut is_settled = true;
+        for position in 0..self.spawners.in_use().len() {
+            let index = self.spawners.in_use()[position] as usize;
             let due = self.mobs_due_at(index);
-            let present = self.spawners[index].present;
+            let ActiveSpawner { ref config, present, .. } = self.spawners[index];
+            is_settled &= present == due && self.max_player_distance(config).is_none();
             if present < due {
                 let count = (due - present).min(MAX_SPAWNS_PER_TICK - spawned);
                 self.order_spawns(index, count);
@@ -66,6 +42,7 @@ impl World {
         if has_surplus {
             self.despawn_surplus();
         }
+        self.spawners.is_settled = is_settled;
         spawned
     }
 
@@ -76,7 +53,7 @@ impl World {
             let species = self.level.species(self.spawners[index].config.species).key.as_str();
             Packet::Spawn { spawner: index as u32, at, facing, species }.write(&mut self.orders);
         }
-        self.spawners[index].present += count;
+        self.spawners.edit()[index].present += count;
     }
 
     /// Fills every spawner at once, so that a map has its mobs from its first tick.
@@ -91,7 +68,7 @@ impl World {
                 let id = self.new_id();
                 self.add_entity(id, species, index as u32, at, facing);
             }
-            self.spawners[index].present = count;
+            self.spawners.edit()[index].present = count;
         }
     }
 
@@ -112,23 +89,25 @@ impl World {
 
     /// How many mobs there will be once all spawners have caught up.
     pub fn mobs_due(&self) -> u32 {
-        self.spawners_in_use.iter().map(|&index| self.mobs_due_at(index as usize)).sum()
+        self.spawners.in_use().iter().map(|&index| self.mobs_due_at(index as usize)).sum()
     }
 
     /// How many mobs one spawner should have now.
-    // Inlined, because a large map has thousands of spawners and each is asked in every tick.
-    #[inline(always)]
+    #[inline]
     fn mobs_due_at(&self, index: usize) -> u32 {
         let active = &self.spawners[index];
         if self.is_player_too_far(&active.config) { 0 } else { active.wanted }
     }
 
-    #[inline(always)]
+    #[inline]
+    fn max_player_distance(&self, config: &Spawner) -> Option<f32> {
+        self.spawner_distance.or(config.max_player_distance)
+    }
+
+    #[inline]
     fn is_player_too_far(&self, config: &Spawner) -> bool {
         let Some(player) = self.mobs.player() else { return false };
-        let Some(limit) = self.spawner_distance.or(config.max_player_distance) else {
-            return false;
-        };
+        let Some(limit) = self.max_player_distance(config) else { return false };
         let is_bounty = matches!(config.role, Role::Bounty(_));
         !is_bounty && !self.mobs.position[player].within(limit, config.at.centre())
     }
@@ -148,14 +127,10 @@ impl World {
     /// Despawns a mob so that its spawner does not replace it.
     pub(super) fn remove_for_good(&mut self, slot: Slot) {
         let index = self.spawner_index(slot);
-        self.spawners[index].wanted = self.spawners[index].wanted.saturating_sub(1);
+        let active = &mut self.spawners.edit()[index];
+        active.wanted = active.wanted.saturating_sub(1);
         self.despawn(slot);
-
-        let ActiveSpawner { config, wanted, present } = self.spawners[index];
-        let is_spent = config.role == Role::Painted && wanted == 0 && present == 0;
-        if is_spent && let Ok(position) = self.spawners_in_use.binary_search(&(index as u32)) {
-            self.spawners_in_use.remove(position);
-        }
+        self.spawners.retire_if_spent(index);
     }
 
     fn despawn(&mut self, slot: Slot) {
@@ -164,7 +139,7 @@ impl World {
         }
         self.mobs.mind[slot].state = State::Leaving;
         let index = self.spawner_index(slot);
-        self.spawners[index].present -= 1;
+        self.spawners.edit()[index].present -= 1;
         self.order(Packet::Vanish { mob: self.mobs.id[slot] });
     }
 }

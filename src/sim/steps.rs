@@ -1,29 +1,25 @@
 //! How a walker starts a step, and how its route ends.
 
 use super::mobs::{Mind, Motion};
-use super::prefetch::{prefetch, prefetch_mind, prefetch_tiles_around};
-use super::{Mobs, Slot, State, World};
+use super::prefetch::{prefetch, prefetch_tiles_around};
+use super::{Mobs, Part, Slot, State, World};
 use crate::content::{Cell, Facing, Level, Map, Point, SpeciesId, Tick};
-use crate::threads::take_front;
-use prefetch_index::prefetch_index;
 
 /// Keeps the duration of a step finite for an entity whose speed is 0.
 const MAX_STEP_TICKS: f32 = 1e6;
 
-/// A run of slots, with all that their steps read and write. One walker's step never touches
-/// another walker, so each thread can have a run of its own.
+/// Some slots, with all that their steps read and write. One walker's step never touches another
+/// walker, so each thread can have its own.
 pub(super) struct Walkers<'a> {
-    /// The slot with which the arrays begin.
-    first: usize,
-    motion: &'a mut [Motion],
-    ticks_left: &'a mut [f32],
-    facing: &'a mut [Facing],
-    mind: &'a mut [Mind],
-    wake_at: &'a mut [Tick],
+    motion: Part<'a, Motion>,
+    ticks_left: Part<'a, f32>,
+    facing: Part<'a, Facing>,
+    mind: Part<'a, Mind>,
+    wake_at: Part<'a, Tick>,
     shared: Shared<'a>,
 }
 
-/// What is only read. Its arrays begin with slot 0.
+/// What is only read.
 #[derive(Clone, Copy)]
 struct Shared<'a> {
     position: &'a [Point],
@@ -36,7 +32,7 @@ struct Shared<'a> {
 }
 
 impl World {
-    /// The run of all slots.
+    /// All slots.
     #[inline]
     pub(super) fn walkers(&mut self) -> Walkers<'_> {
         let player = self.mobs.player();
@@ -45,7 +41,14 @@ impl World {
             &mut self.mobs;
         let Self { level, map, tick, .. } = self;
         let shared = Shared { position, species, level, map, tick: *tick, player, player_speed };
-        Walkers { first: 0, motion, ticks_left, facing, mind, wake_at, shared }
+        Walkers {
+            motion: Part::whole(motion),
+            ticks_left: Part::whole(ticks_left),
+            facing: Part::whole(facing),
+            mind: Part::whole(mind),
+            wake_at: Part::whole(wake_at),
+            shared,
+        }
     }
 
     pub(super) fn start_step(&mut self, slot: Slot, cell: Cell) {
@@ -65,35 +68,29 @@ impl World {
 }
 
 impl Walkers<'_> {
-    /// Splits off the slots up to `last`, and with it.
-    pub fn take_through(&mut self, last: Slot) -> Self {
-        let first = self.first;
-        let length = self.place(last) + 1;
-        self.first += length;
+    pub fn take_for(&mut self, slots: &[Slot]) -> Self {
         Self {
-            first,
-            motion: take_front(&mut self.motion, length),
-            ticks_left: take_front(&mut self.ticks_left, length),
-            facing: take_front(&mut self.facing, length),
-            mind: take_front(&mut self.mind, length),
-            wake_at: take_front(&mut self.wake_at, length),
+            motion: self.motion.take_for(slots),
+            ticks_left: self.ticks_left.take_for(slots),
+            facing: self.facing.take_for(slots),
+            mind: self.mind.take_for(slots),
+            wake_at: self.wake_at.take_for(slots),
             shared: self.shared,
         }
     }
 
-    /// Asks for the memory that [`Self::take_step`] will need, in a step to a cell near `near`.
+    /// Asks for the memory that [`Self::take_step`] will need.
     #[inline]
-    pub fn prefetch(&self, slot: Slot, near: Option<Cell>) {
-        let place = self.place(slot);
+    pub fn prefetch(&self, slot: Slot, next: Option<Cell>) {
         prefetch(self.shared.position, slot);
         prefetch(self.shared.species, slot);
-        prefetch_index(&*self.motion, place);
-        prefetch_index(&*self.ticks_left, place);
-        prefetch_index(&*self.facing, place);
-        prefetch_mind(self.mind, place);
-        match near {
+        self.motion.prefetch(slot);
+        self.ticks_left.prefetch(slot);
+        self.facing.prefetch(slot);
+        self.mind.prefetch(slot);
+        match next {
             Some(cell) => prefetch_tiles_around(self.shared.map, cell, 1),
-            None => prefetch_index(&*self.wake_at, place),
+            None => self.wake_at.prefetch(slot),
         }
     }
 
@@ -117,10 +114,9 @@ impl Walkers<'_> {
 
     /// The route has no more steps, a new wall blocks it, or the walker was pushed off it.
     fn end_route(&mut self, slot: Slot, here: Cell) {
-        let place = self.place(slot);
-        self.ticks_left[place] = 0.0;
+        self.ticks_left[slot] = 0.0;
         let can_be_pushed = self.shared.level.spacing > 0.0 && self.shared.player != Some(slot);
-        let mind = &mut self.mind[place];
+        let mind = &mut self.mind[slot];
         // A goal that is not reached stays set, so that a route to it is planned again. Others may
         // stand on it, so for a mob that can be pushed, the next cell is near enough.
         if mind.goal.is_some_and(|goal| goal == here || (can_be_pushed && goal.touches(here))) {
@@ -129,18 +125,17 @@ impl Walkers<'_> {
         // A chaser keeps its own timer. Otherwise one that cannot reach its target would ask for a
         // route in every tick.
         if mind.state != State::Chasing {
-            self.wake_at[place] = self.shared.tick + 1;
+            self.wake_at[slot] = self.shared.tick + 1;
         }
     }
 
     #[inline]
     fn start_step(&mut self, slot: Slot, cell: Cell) {
-        self.start_step_to(slot, cell.centre() + self.mind[self.place(slot)].offset);
+        self.start_step_to(slot, cell.centre() + self.mind[slot].offset);
     }
 
     #[inline]
     fn start_step_to(&mut self, slot: Slot, to: Point) {
-        let place = self.place(slot);
         let way = to - self.shared.position[slot.index()];
 
         // The length is measured as the path search measures it, with the map's diagonal cost.
@@ -150,23 +145,17 @@ impl Walkers<'_> {
         let duration = (length / self.speed(slot)).clamp(1.0, MAX_STEP_TICKS);
 
         // Zero or negative: the part of a tick that the last step did not use.
-        let carried_over = self.ticks_left[place].min(0.0);
+        let carried_over = self.ticks_left[slot].min(0.0);
         // It must stay above zero, or the entity would not count as walking.
-        self.ticks_left[place] = (duration + carried_over).max(f32::EPSILON);
+        self.ticks_left[slot] = (duration + carried_over).max(f32::EPSILON);
         let velocity = way * (1.0 / duration);
-        self.motion[place] = Motion { to, velocity };
-        self.facing[place] = Facing::towards(way);
+        self.motion[slot] = Motion { to, velocity };
+        self.facing[slot] = Facing::towards(way);
     }
 
     #[inline]
     fn speed(&self, slot: Slot) -> f32 {
         let Shared { level, species, player, player_speed, .. } = self.shared;
         if player == Some(slot) { player_speed } else { level.species(species[slot.index()]).speed }
-    }
-
-    /// Where a slot is in this run's own arrays.
-    #[inline]
-    fn place(&self, slot: Slot) -> usize {
-        slot.index() - self.first
     }
 }

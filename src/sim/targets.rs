@@ -31,7 +31,7 @@ impl Thinker<'_> {
             return true;
         }
         // A bounty that the player has hurt fights back, even if its faction is neutral.
-        is_player && self.world.bounty(self.slot).is_some() && self.mind.hurt_at.is_some()
+        is_player && self.world.bounty(self.slot).is_some() && self.mind.hurt_at.tick().is_some()
     }
 
     /// Such a mob may ignore what it sees, so that must not wake it in every tick.

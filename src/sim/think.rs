@@ -6,12 +6,11 @@
 
 use super::behaviour::Chore;
 use super::budget::{MustWait, RouteBudget};
-use super::prefetch::{AHEAD, prefetch, prefetch_mind, prefetch_tiles_around};
-use super::thinker::{MindRun, Minds};
+use super::prefetch::{AHEAD, prefetch, prefetch_item, prefetch_tiles_around};
+use super::thinker::{MindPart, Minds};
 use super::{Event, Nearby, Random, Slot, World, reserve_total};
 use crate::content::limits;
 use crate::threads::Threads;
-use prefetch_index::prefetch_index;
 use std::mem::take;
 
 const MOBS_PER_JOB: usize = 512;
@@ -97,14 +96,12 @@ impl World {
         threads: &Threads,
     ) {
         let mut minds = Minds::take_from(&mut self.mobs);
-        let mut rest = minds.run();
-        let runs = slots
-            .chunks(MOBS_PER_JOB)
-            .map(|slots| (slots, rest.take_through(slots[slots.len() - 1])));
-        threads.for_each(runs.zip(thoughts), |((slots, run), thoughts)| {
+        let mut rest = minds.whole();
+        let parts = slots.chunks(MOBS_PER_JOB).map(|slots| (slots, rest.take_for(slots)));
+        threads.for_each(parts.zip(thoughts), |((slots, part), thoughts)| {
             thoughts.budget = budget;
             thoughts.random = self.random.clone();
-            self.think_in_turn(slots, run, thoughts, nearby);
+            self.think_in_turn(slots, part, thoughts, nearby);
         });
         minds.give_back(&mut self.mobs);
     }
@@ -112,19 +109,19 @@ impl World {
     fn think_in_turn(
         &self,
         slots: &[Slot],
-        mut run: MindRun,
+        mut part: MindPart,
         thoughts: &mut Thoughts,
         nearby: &Nearby,
     ) {
         let Thoughts { orders, events, chores, first_waiting, budget, random } = thoughts;
         for (index, &slot) in slots.iter().enumerate() {
-            self.prefetch_for_thinking(&slots[index..], &run);
+            self.prefetch_for_thinking(&slots[index..], &part);
             // These depend only on the seed, the tick and the mob, and not on who has thought before.
             let mut own_random = Random::for_mob(self.setup.seed, self.tick, self.mobs.id[slot]);
             let random =
                 if self.level.rules.mobs_have_own_random { &mut own_random } else { &mut *random };
 
-            let mut thinker = run.thinker(slot, self, random, orders, events);
+            let mut thinker = part.thinker(slot, self, random, orders, events);
             match thinker.think(nearby, budget) {
                 Ok(None) => {}
                 Ok(Some(chore)) => chores.push((slot, chore)),
@@ -151,13 +148,12 @@ impl World {
     /// Only a mob's own fields tell which enemy, spawner and cell it will look at. So those are
     /// asked for in a second step, when the fields have arrived.
     #[inline]
-    fn prefetch_for_thinking(&self, later_slots: &[Slot], run: &MindRun) {
+    fn prefetch_for_thinking(&self, later_slots: &[Slot], part: &MindPart) {
         let mobs = &self.mobs;
         if let Some(&slot) = later_slots.get(2 * AHEAD) {
-            let place = slot.index() - run.first;
-            prefetch_mind(run.minds, place);
-            prefetch_index(&*run.wake_at, place);
-            prefetch_index(&*run.wakes_on_sight, place);
+            part.minds.prefetch(slot);
+            part.wake_at.prefetch(slot);
+            part.wakes_on_sight.prefetch(slot);
             prefetch(&mobs.position, slot);
             prefetch(&mobs.ticks_left, slot);
             prefetch(&mobs.facing, slot);
@@ -173,7 +169,7 @@ impl World {
             prefetch(&mobs.status, enemy);
             prefetch(&mobs.faction, enemy);
             prefetch(&mobs.id, enemy);
-            prefetch_index(&self.spawners, self.spawner_index(slot));
+            prefetch_item(&self.spawners, self.spawner_index(slot));
             prefetch_tiles_around(&self.map, mobs.position[slot].cell(), 1);
         }
     }

@@ -2,9 +2,8 @@
 //! what it adds to the orders and events. That is why many mobs can think at once.
 
 use super::mobs::Mind;
-use super::{Event, Mobs, Random, Slot, State, World};
+use super::{Event, Mobs, Part, Random, Slot, State, World};
 use crate::content::{Point, Species, Tick};
-use crate::threads::take_front;
 use std::mem::take;
 
 pub(super) struct Thinker<'a> {
@@ -27,13 +26,11 @@ pub(super) struct Minds {
     wakes_on_sight: Vec<bool>,
 }
 
-/// The part of those arrays that belongs to a run of slots. Each thread can have a run of its own.
-pub(super) struct MindRun<'a> {
-    /// The slot with which the arrays begin.
-    pub first: usize,
-    pub minds: &'a mut [Mind],
-    pub wake_at: &'a mut [Tick],
-    pub wakes_on_sight: &'a mut [bool],
+/// The same [`Part`] of each of those arrays.
+pub(super) struct MindPart<'a> {
+    pub minds: Part<'a, Mind>,
+    pub wake_at: Part<'a, Tick>,
+    pub wakes_on_sight: Part<'a, bool>,
 }
 
 impl Minds {
@@ -53,25 +50,22 @@ impl Minds {
         mobs.wakes_on_sight = self.wakes_on_sight;
     }
 
-    /// The run of all slots.
     #[inline]
-    pub fn run(&mut self) -> MindRun<'_> {
-        let Self { minds, wake_at, wakes_on_sight } = self;
-        MindRun { first: 0, minds, wake_at, wakes_on_sight }
+    pub fn whole(&mut self) -> MindPart<'_> {
+        MindPart {
+            minds: Part::whole(&mut self.minds),
+            wake_at: Part::whole(&mut self.wake_at),
+            wakes_on_sight: Part::whole(&mut self.wakes_on_sight),
+        }
     }
 }
 
-impl MindRun<'_> {
-    /// Splits off the slots up to `last`, and with it.
-    pub fn take_through(&mut self, last: Slot) -> Self {
-        let first = self.first;
-        let length = last.index() + 1 - first;
-        self.first += length;
+impl MindPart<'_> {
+    pub fn take_for(&mut self, slots: &[Slot]) -> Self {
         Self {
-            first,
-            minds: take_front(&mut self.minds, length),
-            wake_at: take_front(&mut self.wake_at, length),
-            wakes_on_sight: take_front(&mut self.wakes_on_sight, length),
+            minds: self.minds.take_for(slots),
+            wake_at: self.wake_at.take_for(slots),
+            wakes_on_sight: self.wakes_on_sight.take_for(slots),
         }
     }
 
@@ -84,10 +78,9 @@ impl MindRun<'_> {
         orders: &'a mut Vec<u8>,
         events: &'a mut Vec<Event>,
     ) -> Thinker<'a> {
-        let place = slot.index() - self.first;
-        let mind = &mut self.minds[place];
-        let wake_at = &mut self.wake_at[place];
-        let wakes_on_sight = &mut self.wakes_on_sight[place];
+        let mind = &mut self.minds[slot];
+        let wake_at = &mut self.wake_at[slot];
+        let wakes_on_sight = &mut self.wakes_on_sight[slot];
         Thinker { world, slot, mind, wake_at, wakes_on_sight, random, orders, events }
     }
 }
@@ -104,7 +97,7 @@ impl World {
         let mut orders = take(&mut self.orders);
         let mut events = take(&mut self.events);
         let result =
-            decide(&mut minds.run().thinker(slot, self, &mut random, &mut orders, &mut events));
+            decide(&mut minds.whole().thinker(slot, self, &mut random, &mut orders, &mut events));
         minds.give_back(&mut self.mobs);
         self.random = random;
         self.orders = orders;

@@ -4,7 +4,6 @@ use super::combat::DamageSource;
 use super::command::Refusal;
 use super::mobs::Motion;
 use super::scatter::random_cell_near;
-use super::spawner::ActiveSpawner;
 use super::{Event, Slot, State, World};
 use crate::content::{Cell, Cue, Point, Role, Spawner, SpeciesId, Tick, limits, ticks};
 
@@ -83,10 +82,7 @@ impl World {
             max_player_distance: None,
             role: Role::Painted,
         };
-        if count > 0 {
-            self.spawners_in_use.push(self.spawners.len() as u32);
-        }
-        self.spawners.push(ActiveSpawner::new(config, count));
+        self.spawners.add(config, count);
         Ok(())
     }
 

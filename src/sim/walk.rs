@@ -35,7 +35,7 @@ impl World {
 
     fn advance_walkers(&mut self, saves_positions: bool, threads: &Threads) {
         let left_bucket = SharedList::new(&mut self.changes.left_bucket);
-        let arrived = SharedList::new(&mut self.arrived);
+        let needs_step = SharedList::new(&mut self.needs_step);
         let Mobs { motion, ticks_left, position, previous_position, mind, .. } = &mut self.mobs;
         let steps = motion.chunks(BLOCK).zip(ticks_left.chunks_mut(BLOCK));
         let places = position.chunks_mut(BLOCK).zip(previous_position.chunks_mut(BLOCK));
@@ -44,17 +44,16 @@ impl World {
         });
 
         threads.for_each(blocks.enumerate(), |(index, block)| {
-            let mut outcome = Outcome { has_ended_step: [0; _], has_left_bucket: [0; _] };
-            dispatch!(Level::new(), _simd => block.advance(saves_positions, &mut outcome));
-
-            let mut slots = Slots::new();
-            list_marked(&outcome.has_left_bucket, index * BLOCK, &mut slots);
-            left_bucket.insert(&slots);
-
-            slots.clear();
-            list_marked(&outcome.has_ended_step, index * BLOCK, &mut slots);
-            slots.retain(|&mut slot| mind[slot].goal.is_some());
-            arrived.insert(&slots);
+            let mut leavers = Slots::new();
+            let mut finishers = Slots::new();
+            dispatch!(Level::new(), simd => {
+                let outcome = block.advance(saves_positions);
+                list_marked(simd, &outcome.has_left_bucket, index * BLOCK, &mut leavers);
+                list_marked(simd, &outcome.has_ended_step, index * BLOCK, &mut finishers);
+            });
+            left_bucket.insert(&leavers);
+            finishers.retain(|&mut slot| mind[slot].goal.is_some());
+            needs_step.insert(&finishers);
         });
     }
 }
@@ -65,7 +64,8 @@ impl Block<'_> {
     /// It calculates a new position even for those who stand, and then chooses. With no `if` around
     /// the work, the compiler can use vectors.
     #[inline(always)]
-    fn advance(self, saves_positions: bool, outcome: &mut Outcome) {
+    fn advance(self, saves_positions: bool) -> Outcome {
+        let mut outcome = Outcome { has_ended_step: [0; _], has_left_bucket: [0; _] };
         // When it knows that the arrays are equally long, the compiler tests no index.
         let count = self.motions.len().min(BLOCK);
         let all_ticks_left = &mut self.ticks_left[..count];
@@ -87,6 +87,7 @@ impl Block<'_> {
             outcome.has_ended_step[index] = u8::from(is_walking & !goes_on);
             outcome.has_left_bucket[index] = u8::from(Nearby::leaves_bucket(previous, position));
         }
+        outcome
     }
 }
 

@@ -75,7 +75,7 @@ impl World {
     fn begin_wave(&mut self, index: usize, player: Slot) {
         self.events.push(Event::WaveBegan(index));
         self.events.push(Event::Cue(Cue::Portal, self.mobs.position[player]));
-        for active in &mut self.spawners {
+        for active in self.spawners.edit() {
             if let Role::Bounty(bounty) = active.config.role
                 && self.level.bounties[bounty as usize].wave == Some(index as u32)
             {
@@ -91,7 +91,7 @@ impl World {
         if time > build_up_time {
             return;
         }
-        for active in &mut self.spawners {
+        for active in self.spawners.edit() {
             if active.config.role == Role::Wave(index as u32) {
                 let count = u64::from(active.config.count) * u64::from(time);
                 active.wanted = count.div_ceil(build_up_time.into()) as u32;

@@ -1,20 +1,19 @@
 //! The whole state of the game, as plain data.
 
+use super::chat::Bubble;
 use super::flow::FlowField;
 use super::mobs::{Mind, Mob, Motion};
 use super::player::PlayerState;
 use super::quest::Quest;
 use super::spacing::Spacing;
-use super::spawner::ActiveSpawner;
+use super::spawner_list::SpawnerList;
 use super::think::Thoughts;
 use super::tools::Lure;
 use super::walls::Ring;
 use super::{Changes, Event, Id, Mobs, Random, Scope, Slot, Status, Trip};
 use crate::content::{
-    Cell, Facing, FactionId, Level, Map, Pack, Point, Species, SpeciesId, Stances, Tick, limits,
-    ticks,
+    Cell, Facing, FactionId, Level, Map, Pack, Point, Species, SpeciesId, Stances, Tick, ticks,
 };
-use arrayvec::ArrayString;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
@@ -33,14 +32,6 @@ pub struct Setup {
     pub scope: Scope,
 }
 
-/// A line of chat, shown over a mob.
-#[derive(Clone, Debug)]
-pub struct Bubble {
-    pub speaker: Id,
-    pub until: Tick,
-    pub text: ArrayString<{ limits::TEXT_BYTES }>,
-}
-
 #[derive(Clone)]
 pub struct World {
     pub setup: Setup,
@@ -49,10 +40,7 @@ pub struct World {
     /// The ticks played so far; during a tick, that tick's number.
     pub tick: Tick,
     pub mobs: Mobs,
-    pub spawners: Vec<ActiveSpawner>,
-    /// The indexes of the spawners, in rising order, without the painted ones that were erased.
-    /// Those must stay in `spawners`, because the digest covers them.
-    pub(super) spawners_in_use: Vec<u32>,
+    pub spawners: SpawnerList,
     /// At least this many mobs can still be painted. It saves counting them for each command.
     pub(super) paint_left: u32,
     pub player: PlayerState,
@@ -95,8 +83,8 @@ pub struct World {
     pub(super) thoughts: Vec<Thoughts>,
     /// The routes that are to be planned, and for whom.
     pub(super) trips: Vec<(Slot, Trip)>,
-    /// The walkers that have just finished a step, and have a goal.
-    pub(super) arrived: Vec<Slot>,
+    /// The walkers that have a goal, and have just got a route or finished a step. In rising order.
+    pub(super) needs_step: Vec<Slot>,
     /// For each of those, the next cell of its route.
     pub(super) next_cells: Vec<Option<Cell>>,
     pub(super) spacing: Spacing,
@@ -110,8 +98,7 @@ impl World {
             map: setup.level.map.clone(),
             tick: 0,
             mobs: Mobs::default(),
-            spawners: Vec::new(),
-            spawners_in_use: Vec::new(),
+            spawners: SpawnerList::default(),
             paint_left: 0,
             player: PlayerState::default(),
             quest: Quest::default(),
@@ -137,7 +124,7 @@ impl World {
             awake: Vec::new(),
             thoughts: Vec::new(),
             trips: Vec::new(),
-            arrived: Vec::new(),
+            needs_step: Vec::new(),
             next_cells: Vec::new(),
             spacing: Spacing::default(),
         };
@@ -199,14 +186,6 @@ impl World {
         self.changes.clear();
     }
 
-    fn expire_bubbles(&mut self) {
-        while let Some(oldest) = self.bubbles.front()
-            && oldest.until <= self.tick
-        {
-            self.bubbles.pop_front();
-        }
-    }
-
     /// Reserves memory for a busy tick with this many entities. Otherwise a later stage would
     /// allocate when a list grows, and the measurements would blame that stage's technique.
     pub(super) fn reserve_for(&mut self, entities: usize) {
@@ -224,7 +203,7 @@ impl World {
         reserve_total(&mut self.trips, Trip::most_per_tick(entities));
         reserve_total(&mut self.awake, entities);
         self.reserve_thoughts(entities);
-        reserve_total(&mut self.arrived, busy);
+        reserve_total(&mut self.needs_step, busy);
         reserve_total(&mut self.next_cells, busy);
         reserve_total(&mut self.changes.left_bucket, busy + SPARE_CHANGES);
         reserve_total(&mut self.changes.status, busy + SPARE_CHANGES);
@@ -255,7 +234,7 @@ impl World {
     /// The factions on this map, in the level's order.
     pub fn factions(&self) -> Vec<FactionId> {
         let mut is_present = vec![false; self.level.factions.len()];
-        for active in &self.spawners {
+        for active in self.spawners.iter() {
             let faction = self.level.species(active.config.species).faction;
             is_present[usize::from(faction.0)] = true;
         }

@@ -117,7 +117,7 @@ impl HordeBot<'_> {
     /// Stays while it is well, or nothing hurts it. Otherwise it walks to where the fewest foes are.
     fn dodge(&self) -> Option<Command> {
         let world = self.world;
-        let hurt_at = world.mobs.mind[self.me].hurt_at;
+        let hurt_at = world.mobs.mind[self.me].hurt_at.tick();
         let was_just_hurt = hurt_at.is_some_and(|tick| world.tick < tick + ticks(1.0));
         let mut goal = self.here.cell();
         if was_just_hurt && self.health() < STEADY_HEALTH && !self.is_safe() {

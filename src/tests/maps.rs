@@ -24,7 +24,7 @@ fn assert_lively_after_ten_minutes(name: &str) {
         game.run(ticks(1.0));
     }
     game.run(ticks(115.0));
-    assert_eq!(game.world.mobs.mind[game.slot(0)].hurt_at, None, "the start is not safe");
+    assert_eq!(game.world.mobs.mind[game.slot(0)].hurt_at.tick(), None, "the start is not safe");
     game.run(ticks(480.0));
 
     let activity = watch_for_a_minute(&mut game);
@@ -135,7 +135,12 @@ fn whoever_comes_through_a_portal_has_time_to_look_around() {
             game.with(Command::Warp(portal.to.clone()));
             game.run(ticks(20.0));
             assert_eq!(game.world.level.key, portal.to);
-            assert_eq!(game.world.mobs.mind[game.slot(0)].hurt_at, None, "{name} to {}", portal.to);
+            assert_eq!(
+                game.world.mobs.mind[game.slot(0)].hurt_at.tick(),
+                None,
+                "{name} to {}",
+                portal.to
+            );
         }
     }
 }

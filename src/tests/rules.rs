@@ -23,7 +23,7 @@ fn an_archer_shoots_through_a_wall_only_in_version_1() {
     for (version, is_hurt) in [(1, true), (2, false)] {
         let mut game = case_as(version, "archer-behind-wall.ron");
         game.run(600);
-        assert_eq!(game.world.mobs.mind[game.slot(0)].hurt_at.is_some(), is_hurt);
+        assert_eq!(game.world.mobs.mind[game.slot(0)].hurt_at.tick().is_some(), is_hurt);
     }
 }
 
@@ -215,4 +215,22 @@ fn the_frozen_files_are_as_they_were_released() {
         }
     }
     assert_eq!(checksum.finalize(), 0xe5c14cdf);
+}
+
+#[test]
+fn a_talker_that_dies_loses_its_own_bubble_and_no_other() {
+    let mut game = game(&level("field", Some(3000)), Mode::TUNED);
+    game.run(200);
+    let speakers = |game: &crate::sandbox::Sandbox| -> Vec<u32> {
+        game.world.bubbles.iter().map(|bubble| bubble.speaker.0).collect()
+    };
+    let before = speakers(&game);
+    assert!(before.len() > 10);
+    let victim = before[before.len() - 3];
+    let others = [before[before.len() - 4], before[before.len() - 2], before[before.len() - 1]];
+
+    game.with(crate::sim::Command::Kill(victim));
+    let after = speakers(&game);
+    assert!(!after.contains(&victim));
+    assert!(others.iter().all(|other| after.contains(other)));
 }

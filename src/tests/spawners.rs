@@ -52,6 +52,28 @@ fn a_spawner_removes_its_mobs_while_the_player_is_farther_than_its_distance() {
 }
 
 #[test]
+fn spawners_that_have_long_had_their_mobs_still_obey_each_change() {
+    let setup = text(&format!(
+        r#"Level(map: {}, player: (40, 1), species: {{"m": ()}}, spawners: [
+            (species: "m", at: (0, 1), count: 5, radius: 1),
+            (species: "m", at: (40, 1), count: 3, radius: 1)])"#,
+        open_map(50, 3)
+    ));
+    let mut game = game(&setup, Mode::TUNED);
+    for (command, expected) in [
+        (SpawnerDistance(Some(20.0)), [0, 3]),
+        (Teleport(1, 1), [5, 0]),
+        (SpawnerDistance(None), [5, 3]),
+        (Mobs(16), [10, 6]),
+        (Mobs(8), [5, 3]),
+    ] {
+        game.run(5);
+        game.with(command);
+        assert_eq!(mobs_per_spawner(&game), expected);
+    }
+}
+
+#[test]
 fn a_dead_mob_still_counts_and_returns_after_its_spawners_time() {
     let setup = text(r#"Level(map: ["."], spawners: [(species: "hen", at: (0, 0), respawn: 2)])"#);
     let mut game = game(&setup, Mode::OPTIMIZED);

@@ -101,7 +101,7 @@ fn keyframes_thin_out_evenly_and_their_real_memory_stays_in_the_budget() {
         assert!(timeline.keyframes.bytes() <= 3_000_000);
     }
     let gaps = (1..=1500).map(|tick| tick - timeline.keyframes.before(tick).world.tick);
-    assert_eq!(gaps.max(), Some(188));
+    assert_eq!(gaps.max(), Some(176));
 
     let counted = timeline.keyframes.bytes() as f64;
     let before = allocations::so_far().in_use();

@@ -64,7 +64,7 @@ impl Crowd {
         let texels = self.texels(world, slot, &pose);
         let mut sprite = Sprite::new(pose.area, texels).flipped(pose.mirrored, false, false);
         let since_hurt =
-            pose::ticks_since(world, world.mobs.mind[slot].hurt_at, pose::HEALTH_BAR_TIME);
+            pose::ticks_since(world, world.mobs.mind[slot].hurt_at.tick(), pose::HEALTH_BAR_TIME);
         sprite.flash = match since_hurt {
             Some(age) if age < FLASH => 230,
             _ if is_labelled => 40,

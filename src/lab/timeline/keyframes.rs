@@ -9,7 +9,7 @@ use crate::sim::{Mobs, World};
 use std::sync::Arc;
 
 /// Doubled twice it is about three seconds, at which ten minutes of 10,000 mobs fit into 256 MB.
-const FIRST_INTERVAL: Tick = 47;
+const FIRST_INTERVAL: Tick = 44;
 /// A small game would take an hour to fill the budget, and gains nothing from so many.
 const MOST_KEYFRAMES: usize = 400;
 /// New memory for a keyframe is fetched over this many ticks.

@@ -4,7 +4,7 @@ use super::open::OpenSet;
 use super::scratch::Scratch;
 use super::{PathsVariant, astar};
 use crate::content::{Cell, Map};
-use crate::sim::{MAX_STEPS, Mobs, Paths, Plan, Route, Slot, Trip, prefetch};
+use crate::sim::{MAX_STEPS, Mobs, Paths, Plan, Route, Slot, Trip};
 use crate::techniques::sketch::{Fact, Meaning, Sketch, Subject};
 
 #[derive(Default)]
@@ -59,10 +59,6 @@ impl Paths for ReusedPaths {
 
     fn remaining(&self, walker: Slot) -> Route {
         self.routes[walker].ahead().iter().copied().collect()
-    }
-
-    fn prefetch(&self, walker: Slot) {
-        prefetch(&self.routes, walker);
     }
 
     fn has_steps(&self, walker: Slot) -> bool {

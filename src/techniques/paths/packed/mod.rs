@@ -2,7 +2,7 @@
 //!
 //! - A route is packed into 16 bytes, where a buffer of cells takes 130 (`route`).
 //! - A trip across open ground needs no search (`straight`).
-//! - One trip does not depend on another, so threads can plan a tick's trips at once (`planner`).
+//! - One walker does not depend on another, so threads share a tick's trips (`planner`) and steps.
 
 mod planner;
 mod route;
@@ -10,7 +10,9 @@ mod straight;
 
 use super::PathsVariant;
 use crate::content::{Cell, Map};
-use crate::sim::{Mobs, Paths, Plan, Route, Slot, Trip, prefetch, prefetch_tiles_around};
+use crate::sim::{
+    AHEAD, Mobs, Part, Paths, Plan, Route, Slot, Trip, prefetch, prefetch_tiles_around,
+};
 use crate::techniques::sketch::{Meaning, Sketch, Subject};
 use crate::threads::Threads;
 use planner::Planner;
@@ -20,6 +22,7 @@ use route::PackedRoute;
 /// map, the first trip that needs more allocates it.
 const USUAL_PLAYER_RANGE: i16 = 256;
 const TRIPS_PER_JOB: usize = 128;
+const STEPS_PER_JOB: usize = 1024;
 /// The map is prefetched for the trip that comes this many later.
 const TRIPS_AHEAD: usize = 3;
 /// On each side of a trip's middle.
@@ -37,6 +40,7 @@ pub struct PackedPaths {
 }
 
 struct Prepared {
+    walker: Slot,
     trip: Trip,
     answer: Option<(Plan, PackedRoute)>,
 }
@@ -49,7 +53,9 @@ impl Paths for PackedPaths {
         }
         self.prepared.clear();
         self.prepared.reserve(Trip::most_per_tick(self.routes.len()));
-        self.prepared.extend(trips.iter().rev().map(|&(_, trip)| Prepared { trip, answer: None }));
+        for &(walker, trip) in trips.iter().rev() {
+            self.prepared.push(Prepared { walker, trip, answer: None });
+        }
 
         let jobs = self.prepared.chunks_mut(TRIPS_PER_JOB);
         threads.sum_over(jobs, &mut self.planners, |job, planner| {
@@ -57,7 +63,7 @@ impl Paths for PackedPaths {
                 if let Some(later) = job.get(index + TRIPS_AHEAD) {
                     prefetch_tiles(map, later.trip);
                 }
-                let Prepared { trip, answer } = &mut job[index];
+                let Prepared { trip, answer, .. } = &mut job[index];
                 if trip.range <= Trip::MOB_RANGE {
                     *answer = Some(planner.plan(map, *trip));
                 }
@@ -67,6 +73,9 @@ impl Paths for PackedPaths {
     }
 
     fn plan(&mut self, walker: Slot, map: &Map, trip: Trip) -> Plan {
+        if let Some(later) = self.prepared.iter().nth_back(AHEAD) {
+            prefetch(&self.routes, later.walker);
+        }
         let prepared = self.prepared.pop().filter(|prepared| prepared.trip == trip);
         let answer = prepared.and_then(|prepared| prepared.answer);
         let (plan, route) = answer.unwrap_or_else(|| self.plan_alone(map, trip));
@@ -78,16 +87,26 @@ impl Paths for PackedPaths {
         self.routes[walker].pop()
     }
 
+    fn next_of_each(&mut self, walkers: &[Slot], steps: &mut [Option<Cell>], threads: &Threads) {
+        let mut rest = Part::whole(&mut self.routes);
+        let parts = walkers.chunks(STEPS_PER_JOB).map(|walkers| (walkers, rest.take_for(walkers)));
+        let jobs = parts.zip(steps.chunks_mut(STEPS_PER_JOB));
+        threads.for_each(jobs, |((walkers, mut routes), steps)| {
+            for (index, &walker) in walkers.iter().enumerate() {
+                if let Some(&later) = walkers.get(index + 4 * AHEAD) {
+                    routes.prefetch(later);
+                }
+                steps[index] = routes[walker].pop();
+            }
+        });
+    }
+
     fn remaining(&self, walker: Slot) -> Route {
         self.routes[walker].unpack()
     }
 
     fn has_steps(&self, walker: Slot) -> bool {
         !self.routes[walker].is_empty()
-    }
-
-    fn prefetch(&self, walker: Slot) {
-        prefetch(&self.routes, walker);
     }
 
     fn set_route(&mut self, walker: Slot, steps: &[Cell]) {
