@@ -2,7 +2,7 @@
 //! the processor can work on many mobs at once.
 
 use super::aim::Aims;
-use super::cut::may_be_enemies;
+use super::cut::{Cut, may_be_enemies};
 use super::grids::{Grids, PatchGrid};
 use super::lanes;
 use super::lookers::Lookers;
@@ -27,8 +27,7 @@ pub struct Outlook<'a> {
     /// Whom each of them saw a tick ago.
     pub guesses: &'a [Option<Slot>],
     pub own: &'a PatchGrid,
-    /// For each slot, its index among the members of all the patches.
-    pub places: &'a [u32],
+    pub cut: &'a Cut,
     pub grids: &'a Grids,
     pub scene: Scene<'a>,
 }

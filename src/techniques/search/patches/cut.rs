@@ -3,7 +3,7 @@
 
 use super::sides::Sides;
 use crate::content::{Area, Eyes, FactionId, Point};
-use crate::sim::Scene;
+use crate::sim::{Scene, Slot};
 use crate::techniques::search::bounds::Bounds;
 use std::ops::Range;
 
@@ -71,6 +71,16 @@ impl Cut {
 
     pub fn members_of(&self, patch: usize) -> &[u32] {
         &self.members[self.patches[patch].members.clone()]
+    }
+
+    /// The patch that holds this index into `members`.
+    pub fn patch_at(&self, place: usize) -> Option<usize> {
+        self.patches.iter().position(|patch| patch.members.contains(&place))
+    }
+
+    #[inline(always)]
+    pub fn slot_at(&self, place: usize) -> Slot {
+        Slot::new(self.members[place] as usize)
     }
 
     /// Returns the number of entities that it has put in patches.

@@ -17,8 +17,7 @@ impl SearchVariant for Patches {
         }
 
         let place = self.cut.places[mob] as usize;
-        let Some(patch) = self.cut.patches.iter().position(|each| each.members.contains(&place))
-        else {
+        let Some(patch) = self.cut.patch_at(place) else {
             // It has no enemy on this map.
             sketch.fact(Fact::Checks, 0);
             return;
@@ -27,7 +26,7 @@ impl SearchVariant for Patches {
             members: &self.cut.members[place..=place],
             guesses: &self.guesses[place..=place],
             own: &self.grids.all[patch],
-            places: &self.cut.places,
+            cut: &self.cut,
             grids: &self.grids,
             scene: subject.world.scene(),
         };

@@ -5,11 +5,11 @@
 
 use super::ranks::Ranks;
 use super::vectors::{
-    BATCH_SIZE, Each, WIDEST, facing_vectors, load, load_points, lower, store, width,
+    BATCH_SIZE, Each, WIDEST, eyes_of, facing_vectors, load, load_points, lower, store, width,
 };
 use crate::content::{Point, Species};
 use crate::sim::{Scene, Slot, Status};
-use fearless_simd::{Select, Simd, SimdBase, SimdMask};
+use fearless_simd::{Select, Simd, SimdBase};
 
 /// Each further look reaches at most four times as far.
 const REACH_GROWTH: f32 = 4.0 * 4.0;
@@ -121,22 +121,10 @@ impl Lookers {
 
     #[inline(always)]
     fn look_up_eyes<S: Simd>(&mut self, simd: S, first: usize, all_species: &[Species]) {
-        let species: S::u32s = load(simd, &self.species, first);
-        // Neighbours in a patch are usually of one species, and then one lookup does for all.
-        if species.simd_eq(species[0]).all_true() {
-            let eyes = &all_species[species[0] as usize].eyes;
-            let lanes = first..first + width::<S>();
-            self.view[lanes.clone()].fill(eyes.view_distance * eyes.view_distance);
-            self.aggro[lanes.clone()].fill(eyes.auto_aggro * eyes.auto_aggro);
-            self.cone[lanes].fill(eyes.cone);
-            return;
-        }
-        for index in first..first + width::<S>() {
-            let eyes = &all_species[self.species[index] as usize].eyes;
-            self.view[index] = eyes.view_distance * eyes.view_distance;
-            self.aggro[index] = eyes.auto_aggro * eyes.auto_aggro;
-            self.cone[index] = eyes.cone;
-        }
+        let [view, aggro, cone] = eyes_of(simd, load(simd, &self.species, first), all_species);
+        store(view * view, &mut self.view, first);
+        store(aggro * aggro, &mut self.aggro, first);
+        store(cone, &mut self.cone, first);
     }
 
     #[inline(always)]

@@ -115,8 +115,8 @@ impl Patches {
         let jobs = patches.zip(extras).map(|((patch, own), extra)| {
             let members = &self.cut.members[patch.members.clone()];
             let guesses = &self.guesses[patch.members.clone()];
-            let places = &self.cut.places;
-            let outlook = Outlook { members, guesses, own, places, grids: &self.grids, scene };
+            let outlook =
+                Outlook { members, guesses, own, cut: &self.cut, grids: &self.grids, scene };
             (extra, outlook, take_front(&mut answers, members.len()))
         });
         let effort: Effort =

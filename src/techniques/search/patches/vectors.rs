@@ -1,6 +1,6 @@
 //! Small tools for the loops that work on a whole vector of mobs at once.
 
-use crate::content::Facing;
+use crate::content::{Facing, Species};
 use fearless_simd::{Select, Simd, SimdBase, SimdMask};
 
 /// No processor has more lanes in a vector.
@@ -69,4 +69,24 @@ pub fn facing_vectors<S: Simd>(simd: S, facings: S::u32s) -> (S::f32s, S::f32s) 
         y = is_this_one.select(S::f32s::splat(simd, facing.vector().y), y);
     }
     (x, y)
+}
+
+/// The view distance, `auto_aggro` and `cone` of each species.
+#[inline(always)]
+pub fn eyes_of<S: Simd>(simd: S, species: S::u32s, all_species: &[Species]) -> [S::f32s; 3] {
+    let eyes = |lane: usize| &all_species[species[lane] as usize].eyes;
+    // Neighbours in a patch are usually of one species, and then one lookup does for all.
+    if species.simd_eq(species[0]).all_true() {
+        let eyes = eyes(0);
+        return [
+            S::f32s::splat(simd, eyes.view_distance),
+            S::f32s::splat(simd, eyes.auto_aggro),
+            S::f32s::splat(simd, eyes.cone),
+        ];
+    }
+    [
+        S::f32s::from_fn(simd, |lane| eyes(lane).view_distance),
+        S::f32s::from_fn(simd, |lane| eyes(lane).auto_aggro),
+        S::f32s::from_fn(simd, |lane| eyes(lane).cone),
+    ]
 }

@@ -1,17 +1,18 @@
 //! A copy of where everyone stands, in the order of the patches. So neighbours on the map are also
-//! near each other in memory. An index into this copy is called a *place*.
+//! near each other in memory. An index into this copy, or into [`Cut::members`], is called a *place*.
 
 use super::limits::Limits;
 use super::update::Run;
-use crate::content::{FactionId, Point};
-use crate::sim::{Mobs, Slot, reserve_total};
+use crate::content::Point;
+use crate::sim::{Mobs, reserve_total};
 use crate::techniques::search::bounds::Bounds;
+use crate::techniques::search::patches::Patches;
 use crate::techniques::search::patches::boxes::PatchBoxes;
 use crate::techniques::search::patches::cut::Cut;
-use crate::techniques::search::patches::vectors::WIDEST;
-use crate::threads::Threads;
+use crate::techniques::search::patches::vectors::{BATCH_SIZE, WIDEST};
+use crate::threads::take_front;
 use arrayvec::ArrayVec;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use std::ops::Range;
 
 /// Where the dead and the hidden stand. Every comparison with NaN is false, so they neither see nor
@@ -25,19 +26,20 @@ pub const FACING_MASK: u32 = (1 << FACING_BITS) - 1;
 
 #[derive(Default)]
 pub struct Bodies {
-    pub slots: Vec<u32>,
     pub positions: Vec<[f32; 2]>,
     /// The facing and the species in one number, so that a pair needs only one load for both.
     pub eyes: Vec<u32>,
     /// How far each one is ahead of the speed limit.
     leads: Vec<f32>,
+    /// The box around each batch of a patch's members.
+    batch_boxes: Vec<Bounds>,
     pub patches: Vec<PatchBodies>,
-    pub boxes: PatchBoxes,
+    patch_boxes: PatchBoxes,
 }
 
 pub struct PatchBodies {
-    pub places: Range<usize>,
-    pub leader: Option<FactionId>,
+    /// Its part of [`Bodies::batch_boxes`].
+    batches: Range<usize>,
     pub bounds: Bounds,
     /// The places of this tick's jumpers.
     pub jumpers: ArrayVec<u32, MOST_JUMPERS>,
@@ -51,28 +53,26 @@ impl Bodies {
         let places = entities + WIDEST;
         self.positions.resize(places, NOWHERE);
         self.leads.resize(places, 0.0);
-        self.slots.resize(places, 0);
         self.eyes.resize(places, 0);
-        for (place, &slot) in cut.members.iter().enumerate() {
-            self.slots[place] = slot;
-            self.eyes[place] = u32::from(mobs.species[slot as usize].0) << FACING_BITS;
+        for (eyes, &slot) in self.eyes.iter_mut().zip(&cut.members) {
+            *eyes = u32::from(mobs.species[slot as usize].0) << FACING_BITS;
         }
 
-        let most_patches = Cut::usual_most_patches(entities);
-        self.boxes.reserve(most_patches);
+        let most_patches = cut.patches.len().max(Cut::usual_most_patches(entities));
+        self.batch_boxes.resize(entities / BATCH_SIZE + most_patches, Bounds::EMPTY);
+        self.patch_boxes.reserve(most_patches);
         self.patches.clear();
         reserve_total(&mut self.patches, most_patches);
-        self.patches.extend(cut.patches.iter().map(|patch| PatchBodies {
-            places: patch.members.clone(),
-            leader: patch.leader,
-            bounds: Bounds::EMPTY,
-            jumpers: ArrayVec::new(),
-            has_more_jumpers: false,
-        }));
-    }
-
-    pub fn slot(&self, place: usize) -> Slot {
-        Slot::new(self.slots[place] as usize)
+        let mut batches = 0..0;
+        for patch in &cut.patches {
+            batches = batches.end..batches.end + patch.members.len().div_ceil(BATCH_SIZE);
+            self.patches.push(PatchBodies {
+                batches: batches.clone(),
+                bounds: Bounds::EMPTY,
+                jumpers: ArrayVec::new(),
+                has_more_jumpers: false,
+            });
+        }
     }
 
     #[inline(always)]
@@ -81,18 +81,27 @@ impl Bodies {
         Point::new(x, y)
     }
 
-    /// The patches that can hold someone for this patch's lists, itself included.
-    pub fn patches_near(&self, patch: usize, limits: Limits) -> impl Iterator<Item = usize> {
-        self.boxes.touching(self.patches[patch].bounds.grown(limits.longest_range))
+    pub fn batch_boxes(&self, patch: usize) -> &[Bounds] {
+        &self.batch_boxes[self.patches[patch].batches.clone()]
     }
 
-    pub fn update(&mut self, mobs: &Mobs, limits: Limits, vectors: Level, threads: &Threads) {
-        let Self { slots, positions, eyes, leads, patches, boxes } = self;
-        let mut rest = Run { first: 0, slots, positions, eyes, leads };
-        let jobs = patches.iter_mut().map(|patch| (rest.take_front(patch.places.len()), patch));
-        threads.for_each(jobs, |(run, patch)| {
-            dispatch!(vectors, _simd => run.update(patch, mobs, limits));
+    /// The patches that can hold someone for this patch's lists, itself included.
+    pub fn patches_near(&self, patch: usize, limits: Limits) -> impl Iterator<Item = usize> {
+        self.patch_boxes.touching(self.patches[patch].bounds.grown(limits.longest_range))
+    }
+
+    pub fn update(&mut self, search: &Patches, mobs: &Mobs, limits: Limits) {
+        let Patches { cut, vectors, threads, .. } = search;
+        let Self { positions, eyes, leads, batch_boxes, patches, patch_boxes } = self;
+        let mut rest = Run { first: 0, slots: &cut.members, positions, eyes, leads };
+        let mut batch_boxes = &mut batch_boxes[..];
+        let jobs = patches.iter_mut().zip(&cut.patches).map(|(bodies, patch)| {
+            let boxes = take_front(&mut batch_boxes, bodies.batches.len());
+            (rest.take_front(patch.members.len()), boxes, bodies)
         });
-        boxes.fill(patches.iter().map(|patch| patch.bounds));
+        threads.for_each(jobs, |(run, boxes, bodies)| {
+            dispatch!(*vectors, _simd => run.update(bodies, boxes, mobs, limits));
+        });
+        patch_boxes.fill(patches.iter().map(|patch| patch.bounds));
     }
 }

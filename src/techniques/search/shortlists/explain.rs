@@ -9,7 +9,7 @@ impl SearchVariant for Shortlists {
         let Some(mob) = subject.mob else { return };
         let cut = &self.patches.cut;
         let place = cut.places[mob] as usize;
-        let patch = cut.patches.iter().position(|patch| patch.members.contains(&place));
+        let patch = cut.patch_at(place);
         let list = patch
             .and_then(|patch| self.lists.list(patch, place - cut.patches[patch].members.start));
         let Some(list) = list else {
@@ -21,12 +21,12 @@ impl SearchVariant for Shortlists {
         };
 
         let scene = subject.world.scene();
-        let range = scene.eyes(mob).view_distance + self.limits.margin;
+        let range = self.limits.range(scene.eyes(mob));
         sketch.circle(scene.position(mob), range, Meaning::ListRange);
         sketch.fact(Fact::Shortlists, 1);
         sketch.fact(Fact::Checks, list.len() as u64);
         for place in list {
-            sketch.link(self.bodies.slot(place as usize), Meaning::Checked);
+            sketch.link(cut.slot_at(place as usize), Meaning::Checked);
         }
     }
 }

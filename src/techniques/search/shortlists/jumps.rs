@@ -1,14 +1,14 @@
 //! Keeps a patch's lists complete when someone has jumped. The jumper is added to the lists of the
 //! enemies around it, and they are added to its own. Entries at its old place stay, and do no harm.
 //!
-//! Jumps are rare, so this uses no grid. It compares a jumper with all the members of a patch.
+//! Jumps are rare, so this uses no grid. It compares a jumper with each batch of members whose box
+//! is near.
 
 use super::Shared;
-use super::bodies::PatchBodies;
 use super::lists::{PatchLists, TooLong};
 use crate::techniques::search::bounds::Bounds;
 use crate::techniques::search::patches::cut::may_be_enemies;
-use crate::techniques::search::patches::vectors::{load_points, width};
+use crate::techniques::search::patches::vectors::{BATCH_SIZE, load_points, width};
 use fearless_simd::{Simd, SimdBase, SimdMask};
 
 /// Returns how many bodies it has compared.
@@ -28,22 +28,21 @@ fn add_all<S: Simd>(
     shared: Shared,
     compared: &mut u64,
 ) -> Result<(), TooLong> {
-    let Shared { scene, bodies, limits, .. } = shared;
-    let own = &bodies.patches[lists.patch];
-    for near in bodies.patches_near(lists.patch, limits) {
-        let near = &bodies.patches[near];
-        if !may_be_enemies(own.leader, near.leader, scene) {
+    let Shared { scene, cut, bodies, limits, .. } = shared;
+    let own = lists.patch;
+    for near in bodies.patches_near(own, limits) {
+        if !may_be_enemies(cut.patches[own].leader, cut.patches[near].leader, scene) {
             continue;
         }
-        if own.has_more_jumpers || near.has_more_jumpers {
+        if bodies.patches[own].has_more_jumpers || bodies.patches[near].has_more_jumpers {
             return Err(TooLong);
         }
-        for &jumper in &own.jumpers {
+        for &jumper in &bodies.patches[own].jumpers {
             *compared += for_each_near(simd, jumper as usize, near, shared, |other| {
                 offer(lists, jumper as usize, other, shared)
             })?;
         }
-        for &jumper in &near.jumpers {
+        for &jumper in &bodies.patches[near].jumpers {
             *compared += for_each_near(simd, jumper as usize, own, shared, |looker| {
                 offer(lists, looker, jumper as usize, shared)
             })?;
@@ -58,29 +57,37 @@ fn add_all<S: Simd>(
 fn for_each_near<S: Simd>(
     simd: S,
     jumper: usize,
-    patch: &PatchBodies,
+    patch: usize,
     shared: Shared,
     mut found: impl FnMut(usize) -> Result<(), TooLong>,
 ) -> Result<u64, TooLong> {
-    let here = shared.bodies.position(jumper);
-    let range = shared.limits.longest_range;
-    if !patch.bounds.touches(Bounds::square(here, range)) {
-        return Ok(0);
-    }
-    for first in patch.places.clone().step_by(width::<S>()) {
-        let (x, y) = load_points(simd, &shared.bodies.positions, first);
-        let dx = x - here.x;
-        let dy = y - here.y;
-        let mut lanes = (dx * dx + dy * dy).simd_le(range * range).to_bitmask();
-        while lanes != 0 {
-            let place = first + lanes.trailing_zeros() as usize;
-            if place < patch.places.end {
-                found(place)?;
+    let Shared { cut, bodies, limits, .. } = shared;
+    let here = bodies.position(jumper);
+    let range = limits.longest_range;
+    let places = &cut.patches[patch].members;
+    let mut compared = 0;
+    for (batch, bounds) in bodies.batch_boxes(patch).iter().enumerate() {
+        if !bounds.touches(Bounds::square(here, range)) {
+            continue;
+        }
+        let start = places.start + batch * BATCH_SIZE;
+        let end = places.end.min(start + BATCH_SIZE);
+        compared += (end - start) as u64;
+        for first in (start..end).step_by(width::<S>()) {
+            let (x, y) = load_points(simd, &bodies.positions, first);
+            let dx = x - here.x;
+            let dy = y - here.y;
+            let mut lanes = (dx * dx + dy * dy).simd_le(range * range).to_bitmask();
+            while lanes != 0 {
+                let place = first + lanes.trailing_zeros() as usize;
+                if place < end {
+                    found(place)?;
+                }
+                lanes &= lanes - 1; // Clears the lowest bit that is set.
             }
-            lanes &= lanes - 1; // Clears the lowest bit that is set.
         }
     }
-    Ok(patch.places.len() as u64)
+    Ok(compared)
 }
 
 /// Puts the body at `other` on the list of the one at `looker`, if it belongs there.
@@ -90,15 +97,15 @@ fn offer(
     other: usize,
     shared: Shared,
 ) -> Result<(), TooLong> {
-    let Shared { scene, bodies, limits, .. } = shared;
-    let slot = bodies.slot(looker);
-    let range = scene.eyes(slot).view_distance + limits.margin;
+    let Shared { scene, cut, bodies, limits, .. } = shared;
+    let slot = cut.slot_at(looker);
+    let range = limits.range(scene.eyes(slot));
     if other != looker
         && scene.looks(slot)
-        && scene.are_enemies(slot, bodies.slot(other))
+        && scene.are_enemies(slot, cut.slot_at(other))
         && bodies.position(other).within(range, bodies.position(looker))
     {
-        let member = looker - bodies.patches[lists.patch].places.start;
+        let member = looker - cut.patches[lists.patch].members.start;
         lists.add(member, other as u32)?;
     }
     Ok(())

@@ -25,7 +25,7 @@ pub struct Limits {
     pub speed: f32,
     /// A mob that gets farther ahead of the speed limit than this is a jumper.
     pub most_lead: f32,
-    pub margin: f32,
+    margin: f32,
     /// The longest view distance plus the margin.
     pub longest_range: f32,
 }
@@ -45,5 +45,11 @@ impl Limits {
         let longest_walk = (LIFETIME - 1) as f32 * speed + most_lead;
         let margin = 2.0 * longest_walk + Eyes::ROUNDING;
         Self { speed, most_lead, margin, longest_range: longest_view + margin }
+    }
+
+    /// How far the list of a mob with these eyes reaches.
+    #[inline(always)]
+    pub fn range(self, eyes: &Eyes) -> f32 {
+        eyes.view_distance + self.margin
     }
 }

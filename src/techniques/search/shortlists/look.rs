@@ -9,15 +9,21 @@ use super::Shared;
 use super::bodies::{Bodies, FACING_BITS, FACING_MASK, NOWHERE};
 use super::lists::{MOST_MEMBERS, PatchLists};
 use crate::content::Species;
-use crate::sim::Slot;
+use crate::sim::{Slot, prefetch_range};
+use crate::techniques::search::patches::cut::MOST_IN_REGION;
 use crate::techniques::search::patches::vectors::{
-    BATCH_SIZE, Each, WIDEST, count_true, facing_vectors, indexes, load, load_points, store, width,
+    BATCH_SIZE, Each, WIDEST, count_true, eyes_of, facing_vectors, indexes, load, load_points,
+    store, width,
 };
-use fearless_simd::{Simd, SimdBase, SimdMask};
+use fearless_simd::{Simd, SimdBase};
+use std::ops::Range;
 
 /// A rank is the bits of a squared distance, followed by those of a slot. So the lowest rank is the
 /// nearest enemy and, among equally near ones, the lowest slot. This one loses against them all.
 const NOBODY: u64 = u64::MAX;
+/// A patch's enemies are mostly in its own region. So while it is checked, it asks for the memory
+/// of the next region, a little in each batch.
+const PLACES_AHEAD: usize = MOST_IN_REGION;
 
 /// One thread's working memory.
 pub struct Checker {
@@ -58,10 +64,16 @@ impl Checker {
         self.ranks.clear();
         self.ranks.resize(answers.len(), NOBODY);
         let (lookers, enemies) = lists.pairs();
+        let places = &shared.cut.patches[lists.patch].members;
+        let batches = lookers.len().div_ceil(BATCH_SIZE).max(1);
+        let places_per_batch = places.len().div_ceil(batches).min(BATCH_SIZE);
+        let mut later = places.start + PLACES_AHEAD;
         for (lookers, enemies) in lookers.chunks(BATCH_SIZE).zip(enemies.chunks(BATCH_SIZE)) {
-            self.fetch(lists.patch, lookers, enemies, shared.bodies);
+            prefetch_bodies(later..later + places_per_batch, shared);
+            later += places_per_batch;
+            self.fetch(places.clone(), lookers, enemies, shared.bodies);
             let seen = self.find_seen(simd, lookers.len(), shared.scene.species);
-            self.keep_nearest(seen, lookers, enemies, shared.bodies);
+            self.keep_nearest(seen, lookers, enemies, &shared.cut.members);
         }
         for (answer, &rank) in answers.iter_mut().zip(&self.ranks) {
             *answer = Slot::checked(rank as u32);
@@ -69,8 +81,7 @@ impl Checker {
     }
 
     #[inline(always)]
-    fn fetch(&mut self, patch: usize, lookers: &[u16], enemies: &[u32], bodies: &Bodies) {
-        let places = bodies.patches[patch].places.clone();
+    fn fetch(&mut self, places: Range<usize>, lookers: &[u16], enemies: &[u32], bodies: &Bodies) {
         let positions = &bodies.positions[..];
         let own_positions = &positions[places.clone()];
         let own_eyes = &bodies.eyes[places];
@@ -109,8 +120,7 @@ impl Checker {
     }
 
     #[inline(always)]
-    fn keep_nearest(&mut self, seen: usize, lookers: &[u16], enemies: &[u32], bodies: &Bodies) {
-        let slots = &bodies.slots[..];
+    fn keep_nearest(&mut self, seen: usize, lookers: &[u16], enemies: &[u32], slots: &[u32]) {
         let ranks = &mut self.ranks[..];
         for (&pair, distance) in self.seen[..seen].iter().zip(&self.distances) {
             let slot = slots[enemies[pair as usize] as usize];
@@ -121,22 +131,10 @@ impl Checker {
     }
 }
 
-/// The view distance, `auto_aggro` and `cone` of each species.
+/// The pairs read the bodies in no order, so the processor cannot foresee which come next.
 #[inline(always)]
-fn eyes_of<S: Simd>(simd: S, species: S::u32s, all_species: &[Species]) -> [S::f32s; 3] {
-    let eyes = |lane: usize| &all_species[species[lane] as usize].eyes;
-    // Neighbours in a patch are usually of one species, and then one lookup does for all.
-    if species.simd_eq(species[0]).all_true() {
-        let eyes = eyes(0);
-        return [
-            S::f32s::splat(simd, eyes.view_distance),
-            S::f32s::splat(simd, eyes.auto_aggro),
-            S::f32s::splat(simd, eyes.cone),
-        ];
-    }
-    [
-        S::f32s::from_fn(simd, |lane| eyes(lane).view_distance),
-        S::f32s::from_fn(simd, |lane| eyes(lane).auto_aggro),
-        S::f32s::from_fn(simd, |lane| eyes(lane).cone),
-    ]
+fn prefetch_bodies(places: Range<usize>, shared: Shared) {
+    prefetch_range(&shared.bodies.positions, places.clone());
+    prefetch_range(&shared.bodies.eyes, places.clone());
+    prefetch_range(&shared.cut.members, places);
 }

@@ -53,6 +53,7 @@ struct Worker {
 #[derive(Clone, Copy)]
 struct Shared<'a> {
     scene: Scene<'a>,
+    cut: &'a Cut,
     bodies: &'a Bodies,
     limits: Limits,
     vectors: Level,
@@ -96,14 +97,15 @@ impl Shortlists {
     }
 
     fn update_bodies(&mut self, sight: &mut Sight) {
-        let Patches { cut, vectors, threads, .. } = &self.patches;
-        self.bodies.update(sight.scene().mobs, self.limits, *vectors, threads);
-        sight.counters[Counter::Upkeep] += cut.members.len() as u64;
+        self.bodies.update(&self.patches, sight.scene().mobs, self.limits);
+        sight.counters[Counter::Upkeep] += self.patches.cut.members.len() as u64;
     }
 
     fn add_jumpers(&mut self, sight: &mut Sight) {
-        let Self { patches: Patches { vectors, threads, .. }, bodies, limits, lists, .. } = self;
-        let shared = Shared { scene: sight.scene(), bodies, limits: *limits, vectors: *vectors };
+        let Self { patches, bodies, limits, lists, .. } = self;
+        let Patches { cut, vectors, threads, .. } = patches;
+        let shared =
+            Shared { scene: sight.scene(), cut, bodies, limits: *limits, vectors: *vectors };
         let jobs = lists.of_each_patch().filter(|lists| lists.are_complete());
         sight.counters[Counter::Upkeep] += threads.sum_over_jobs(
             jobs,
@@ -128,14 +130,13 @@ impl Shortlists {
 
     fn find_answers(&mut self, sight: &mut Sight) {
         let Self { patches, bodies, limits, lists, workers, .. } = self;
-        let shared =
-            Shared { scene: sight.scene(), bodies, limits: *limits, vectors: patches.vectors };
-        patches.find_answers(
-            sight,
-            lists.of_each_patch(),
-            workers,
-            |lists, outlook, worker, answers| answer_patch(lists, shared, outlook, worker, answers),
-        );
+        let vectors = patches.vectors;
+        let jobs = lists.of_each_patch();
+        patches.find_answers(sight, jobs, workers, |lists, outlook, worker, answers| {
+            let Outlook { scene, cut, .. } = outlook;
+            let shared = Shared { scene, cut, bodies, limits: *limits, vectors };
+            answer_patch(lists, shared, outlook, worker, answers)
+        });
     }
 }
 

@@ -67,7 +67,10 @@ impl Renewal {
         lists.change_pairs(|member, other| {
             let slot = Slot::new(outlook.members[member] as usize);
             let other = Slot::new(other as usize);
-            (outlook.places[other.index()], (other != slot) & shared.scene.are_enemies(slot, other))
+            (
+                outlook.cut.places[other.index()],
+                (other != slot) & shared.scene.are_enemies(slot, other),
+            )
         });
         Ok(())
     }
@@ -80,7 +83,7 @@ impl Renewal {
         for (index, &slot) in members.iter().enumerate() {
             let slot = Slot::new(slot as usize);
             let position = scene.position(slot);
-            let range = scene.eyes(slot).view_distance + limits.margin;
+            let range = limits.range(scene.eyes(slot));
             self.positions[index] = position;
             self.ranges[index] = range;
             let around = Bounds::square(position, range);

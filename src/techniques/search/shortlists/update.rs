@@ -43,7 +43,13 @@ impl Run<'_> {
 
     /// This run holds the members of `patch`.
     #[inline(always)]
-    pub fn update(mut self, patch: &mut PatchBodies, mobs: &Mobs, limits: Limits) {
+    pub fn update(
+        mut self,
+        patch: &mut PatchBodies,
+        batch_boxes: &mut [Bounds],
+        mobs: &Mobs,
+        limits: Limits,
+    ) {
         patch.bounds = Bounds::EMPTY;
         patch.jumpers.clear();
         patch.has_more_jumpers = false;
@@ -54,12 +60,12 @@ impl Run<'_> {
             facings: [Facing::default(); _],
         };
         let mut has_jumped: Each<bool> = [false; _];
-        while !self.slots.is_empty() {
+        for bounds in batch_boxes {
             let count = self.slots.len().min(BATCH_SIZE);
             let mut batch = self.take_front(count);
             news.fetch(batch.slots, mobs);
-            let bounds = Bounds::around(news.positions[..count].iter().copied());
-            patch.bounds = patch.bounds.joined(bounds);
+            *bounds = Bounds::around(news.positions[..count].iter().copied());
+            patch.bounds = patch.bounds.joined(*bounds);
             if batch.apply(&news, limits, &mut has_jumped) {
                 note_jumpers(patch, batch.first, &has_jumped[..count]);
             }
