@@ -57,6 +57,7 @@ impl Tracker {
         Ok(())
     }
 
+    /// Testing each margin takes one comparison. That is timed, but not counted as upkeep.
     pub(super) fn handle_moves(&mut self, scene: Scene) -> Result<(), OverBudget> {
         for slot in scene.slots() {
             let from = self.anchors.positions[slot];

@@ -1,7 +1,7 @@
 //! Every mob checks only its `eligible` list, and only events change that list.
 //!
 //! Each entity has an anchor, and stays within a margin of it. Who tracks whom depends only on the
-//! anchors, so walking inside the margin costs nothing.
+//! anchors, so walking inside the margin changes no list.
 
 mod anchors;
 mod events;
