@@ -78,11 +78,15 @@ pub struct ModeArgs {
 #[derive(Args)]
 pub struct SettingsArgs {
     /// The alpha cache's capacity, in graphics
-    #[arg(long, value_name = "N", default_value_t = Settings::default().cache)]
+    #[arg(long, value_name = "N", default_value_t = Settings::default().cache, value_parser = one_or_more)]
     cache: NonZeroUsize,
     /// The most threads that tuned and the searches grid, patches and shortlists may use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = one_or_more)]
     threads: Option<NonZeroUsize>,
+}
+
+fn one_or_more(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("it must be a whole number, 1 or more"))
 }
 
 impl ModeArgs {

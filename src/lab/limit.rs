@@ -112,10 +112,11 @@ impl Limit {
         }
     }
 
-    /// Tries no crowd above this, except for the first.
+    /// Tries no crowd above this.
     pub fn stop_at(&mut self, mobs: u32) {
         for finder in &mut self.finders {
-            finder.largest = finder.largest.min(mobs);
+            finder.largest = finder.largest.min(mobs.max(1));
+            finder.limit.mobs = finder.limit.mobs.min(finder.largest);
         }
     }
 

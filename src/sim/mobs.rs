@@ -1,7 +1,7 @@
 //! All entities, as one dense array for each field, so that a stage reads only what it needs.
 //!
 //! The arrays stay in order of [`Id`]: a new mob goes to the end, and a removal closes the gap.
-//! So "the lowest id wins" is "the lowest slot wins", and an id is found by binary search.
+//! So "the lowest id wins" is "the lowest slot wins", and an id is found without a table.
 
 use crate::content::{Cell, Facing, FactionId, Point, Species, SpeciesId, Tick};
 use std::num::NonZeroU32;
@@ -228,19 +228,26 @@ impl Mobs {
 
     pub fn find(&self, id: Id) -> Option<Slot> {
         let guess = self.likely_index(id);
-        if self.id.get(guess) == Some(&id) {
+        let later = self.id.get(guess..)?;
+        if later.first() == Some(&id) {
             return Some(Slot::new(guess));
         }
-        self.id.binary_search(&id).ok().map(Slot::new)
+        // An exponential search stays near the guess. A binary one would wait for far memory.
+        let mut count = 2;
+        while count < later.len() && later[count - 1] < id {
+            count *= 2;
+        }
+        let offset = later[..count.min(later.len())].binary_search(&id).ok()?;
+        Some(Slot::new(guess + offset))
     }
 
-    /// Unless a newer mob has been removed, the ids rise without a gap from this one to the last.
-    /// So this guess is usually right. It can be outside the arrays.
+    /// The index that this id has if no newer mob has been removed. Each removed one makes the real
+    /// index higher by one.
     #[inline]
     pub(super) fn likely_index(&self, id: Id) -> usize {
         let last_id = self.id.last().copied().unwrap_or_default();
-        let newer_ids = last_id.0.wrapping_sub(id.0);
-        (self.len() as u32).wrapping_sub(newer_ids).wrapping_sub(1) as usize
+        let newer_ids = last_id.0.saturating_sub(id.0) as usize;
+        self.len().saturating_sub(1).saturating_sub(newer_ids)
     }
 
     /// The player has the lowest id, and so the first slot.

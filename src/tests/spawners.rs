@@ -2,7 +2,7 @@
 
 use super::scene::*;
 use crate::sandbox::Sandbox;
-use crate::sim::Command::*;
+use crate::sim::{Command::*, Id, Random, Slot};
 use crate::techniques::Technique;
 use crate::techniques::mode::Mode;
 
@@ -80,6 +80,19 @@ fn a_dead_mob_still_counts_and_returns_after_its_spawners_time() {
     game.with(Kill(1));
     assert_eq!(game.world.mob_count(), 1);
     assert_eq!(game.run_until(200, |game| game.is_alive(1)), 120);
+}
+
+#[test]
+fn every_id_is_found_after_any_removals_and_no_removed_one() {
+    let mut mobs = game(&level("field", Some(300)), Mode::TUNED).world.mobs;
+    let mut random = Random(1);
+    while mobs.len() > 0 {
+        let removed: Vec<Slot> = mobs.slots().filter(|_| random.one_in(8)).collect();
+        mobs.remove(&removed);
+        for id in (0..310).map(Id) {
+            assert_eq!(mobs.find(id), mobs.slots().find(|&slot| mobs.id[slot] == id));
+        }
+    }
 }
 
 #[test]

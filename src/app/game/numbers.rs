@@ -17,7 +17,14 @@ pub fn figure(value: f64) -> String {
 }
 
 pub fn duration(ms: f64) -> String {
-    if ms < 1000.0 { format!("{} ms", figure(ms)) } else { format!("{:.1} s", ms / 1000.0) }
+    let seconds = ms / 1000.0;
+    if seconds >= 120.0 {
+        format!("{:.0} min", seconds / 60.0)
+    } else if seconds >= 1.0 {
+        format!("{seconds:.1} s")
+    } else {
+        format!("{} ms", figure(ms))
+    }
 }
 
 #[cfg(test)]
@@ -31,5 +38,6 @@ mod tests {
         let texts =
             ["0", "0.0004", "0.046", "0.456", "7", "12.3", "342", "9,900", "194,000", "25.0M", "–"];
         assert_eq!(values.map(figure), texts);
+        assert_eq!([16.67, 2840.0, 1_119_600.0].map(duration), ["16.7 ms", "2.8 s", "19 min"]);
     }
 }

@@ -37,6 +37,10 @@ impl Game {
         self.seek.is_some()
     }
 
+    pub fn seek_target(&self) -> Option<Tick> {
+        self.seek.map(|seek| self.target(seek))
+    }
+
     /// The game is paused when it arrives. Commands that were waiting for a tick are dropped.
     pub fn seek(&mut self, seek: Seek) {
         self.seek = Some(seek);

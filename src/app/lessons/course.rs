@@ -185,7 +185,7 @@ impl Course {
         let Some(open) = &self.open else { return };
         let step = &open.lesson.steps[index];
         let mobs = match step.rung {
-            Some(_) => self.crowds.chosen.or(open.ladder.crowd(index)),
+            Some(_) => open.ladder.crowd(index),
             None => mob_count(step, &mut self.crowds, model),
         };
         for action in step.actions(mobs) {

@@ -23,6 +23,11 @@ impl Ladder {
         !self.to_measure.is_empty()
     }
 
+    /// From 0 to 1, if this step's rung is being measured or waits for that.
+    pub fn progress(&self, step: usize) -> Option<f32> {
+        self.to_measure.get(&step).map(Limit::progress)
+    }
+
     /// Works on the lowest missing rung for one frame.
     pub(super) fn advance(&mut self) {
         let Some(mut entry) = self.to_measure.first_entry() else { return };

@@ -5,6 +5,7 @@ use crate::app::model::tests::{model, play};
 use crate::app::model::{Action, LessonAction};
 use crate::content::Pack;
 use crate::content::files::Place;
+use crate::lab::ModeLimit;
 use crate::measure::statistics::Verdict;
 use crate::techniques::hover::Decoded;
 use crate::techniques::mode::{Mode, Registry, Settings};
@@ -117,6 +118,19 @@ fn a_jump_to_the_top_of_the_ladder_measures_every_rung_and_plays_the_last() {
     course.enter_step(&mut model, rungs[0]);
     assert!(!course.is_measuring());
     assert_eq!(model.game.sandbox.settings().threads.map(usize::from), Some(1));
+}
+
+#[test]
+fn a_rung_plays_the_crowd_that_it_measured_and_not_the_most_that_is_allowed() {
+    let mut model = model(level("groups", None), Mode::OPTIMIZED);
+    let lesson = built_in_lessons().into_iter().find(|lesson| lesson.title == "Scale").unwrap();
+    let mut course = Course::new(Crowds::new(None, Some(50_000)));
+    course.begin(&mut model, lesson, 0);
+    let measured = ModeLimit { mode: Mode::NAIVE, mobs: 700, more_than: false, fell_back_to: None };
+    course.open.as_mut().unwrap().ladder.rungs.insert(0, measured);
+    course.enter_step(&mut model, 0);
+    model.game.sandbox.tick(&[]);
+    assert_eq!(model.game.sandbox.world.mobs_due(), 700);
 }
 
 fn check_endings(open: &mut OpenLesson, game: &Game) {

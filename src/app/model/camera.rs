@@ -5,8 +5,8 @@ use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
 /// Pixels a cell. From 16 up they are multiples of the art's own scale, so that pixels stay square.
 const ZOOMS: &[f32] = &[
-    0.0625, 0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1., 1.5, 2., 3., 4., 6., 8., 10., 12., 16., 32.,
-    48., 64., 96., 128., 192., 256.,
+    0.0625, 0.078125, 0.09375, 0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1., 1.5, 2., 3., 4., 6., 8.,
+    10., 12., 16., 32., 48., 64., 96., 128., 192., 256.,
 ];
 /// How far past the map's edge the camera may look, in cells, so that no corner hides under a panel.
 const OVERHANG: f32 = 4.0;

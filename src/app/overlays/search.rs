@@ -190,7 +190,7 @@ fn explain_index(drawing: &Drawing, ui: &mut Ui) {
         Some(_) => legend(
             ui,
             OPTIMIZED,
-            "Shortlist: the enemies in its view and a margin. It is renewed before one can cross the margin.",
+            "Shortlist: the enemies in its view and a margin. It is renewed before an enemy can cross the margin.",
         ),
         None => {}
     }

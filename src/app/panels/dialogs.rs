@@ -1,6 +1,7 @@
 //! Shows the top card of the dialog stack. The small cards are here too.
 
 use super::{difference, ending, games, shop, verdict, welcome};
+use crate::app::game::numbers::duration;
 use crate::app::game::{Experiment, Held};
 use crate::app::input::keys::{self, KeyGroup};
 use crate::app::model::{Action, Departure, Dialog, FileAction, SaveFailure, SaveForm};
@@ -109,11 +110,11 @@ fn play_on(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
     let game = context.game();
     let what = if game.has_replay() { "a replay" } else { "the past" };
     let rest = game.end().saturating_sub(game.sandbox.now());
-    let seconds = f64::from(rest) / f64::from(TICKS_PER_SECOND);
+    let length = duration(1000.0 * f64::from(rest) / f64::from(TICKS_PER_SECOND));
     let also = if game.journal.recorder.is_writing() { " and your recording" } else { "" };
     heading(ui, "Play on from here?");
     ui.label(format!(
-        "You are watching {what}. If you play on, the {seconds:.1} s after this moment leave the timeline{also}."
+        "You are watching {what}. If you play on, the {length} after this moment leave the timeline{also}."
     ));
     ui.horizontal_wrapped(|ui| {
         button(ui, actions, "Play on", Action::PlayOnFromHere);

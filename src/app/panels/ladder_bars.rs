@@ -20,8 +20,10 @@ pub fn show(context: &Context, open: &OpenLesson) {
             let Some(name) = &step.rung else { continue };
             ui.add_space(4.0);
             let Some(limit) = open.ladder.rung(index) else {
-                let state = if open.is_measuring() { "measuring…" } else { "not measured" };
+                let progress = open.ladder.progress(index);
+                let state = if progress.is_some() { "measuring…" } else { "not measured" };
                 ui.label(soft(format!("{name}: {state}")).size(size));
+                bar(ui, progress.unwrap_or(0.0), theme::SOFT);
                 continue;
             };
             let colour = if index == open.index { theme::GOLD } else { theme::OPTIMIZED };
@@ -29,7 +31,18 @@ pub fn show(context: &Context, open: &OpenLesson) {
             bar(ui, limit.mobs as f32 / most as f32, colour);
             below = Some(limit);
         }
+        if let Some(note) = footnote(open) {
+            ui.label(soft(note).size(0.8 * size));
+        }
     });
+}
+
+fn footnote(open: &OpenLesson) -> Option<&'static str> {
+    let mut measured = (0..=open.index).filter_map(|index| open.ladder.rung(index));
+    if measured.clone().any(|limit| limit.more_than) {
+        return Some("\"over\": the test stopped at the most mobs that it may use.");
+    }
+    measured.nth(1).map(|_| "×: compared with the bar above.")
 }
 
 fn caption(name: &str, limit: ModeLimit, below: Option<ModeLimit>) -> String {

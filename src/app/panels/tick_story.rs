@@ -59,6 +59,11 @@ fn causes(spike: &Spike) -> String {
         Some(Suspect::Graphic { species, width, height }) => {
             text += &format!(" It made the mask of {species}, from {width}×{height} pixels.");
         }
+        &Some(Suspect::Mobs { added, removed }) => {
+            let added = count(added as u32);
+            let removed = count(removed as u32);
+            text += &format!(" The list of mobs changed: {added} added, {removed} removed.");
+        }
         None => {}
     }
     text

@@ -100,8 +100,8 @@ fn position(context: &Context) -> RichText {
     let game = context.game();
     let now = clock_time(game.sandbox.now());
     let end = clock_time(game.end());
-    if game.is_seeking() {
-        soft(format!("Seeking: {now}"))
+    if let Some(target) = game.seek_target() {
+        soft(format!("Seeking: {now} of {}. Esc stops.", clock_time(target)))
     } else if !game.is_replaying() {
         soft(format!("Live: {now}"))
     } else if game.has_replay() {

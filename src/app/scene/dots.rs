@@ -1,12 +1,17 @@
-//! The mobs from far away: a bitmap with one pixel for each mob in view.
+//! The mobs from far away: a bitmap with one pixel for each mob in view, or for a sample of
+//! a huge crowd.
 
 use crate::app::model::Camera;
 use crate::content::{Area, Bitmap, FactionId, Point};
-use crate::sim::{Status, World};
+use crate::sim::{Random, Status, World};
 use fearless_simd::{Level, dispatch};
 
 /// Few enough mobs that their pixels' indexes stay in the fastest cache.
 const BATCH_SIZE: usize = 1024;
+/// There are at most this many dots for each pixel of the whole map.
+const MOST_COVER: f32 = 0.3;
+/// A crowd of this size always gets all its dots.
+const ALWAYS_SHOWN: usize = 50_000;
 
 pub struct Dots {
     /// It is kept so that its memory is reused.
@@ -39,13 +44,17 @@ impl Dots {
         pixels.resize(spare as usize + 1, [0; 4]);
 
         let mobs = &world.mobs;
+        let mobs_a_dot = grid.mobs_a_dot(world);
         let mut indexes = [0; BATCH_SIZE];
         for first in (0..mobs.len()).step_by(BATCH_SIZE) {
             let batch = first..mobs.len().min(first + BATCH_SIZE);
             let positions = &mobs.position[batch.clone()];
             let statuses = &mobs.status[batch.clone()];
             dispatch!(Level::new(), _simd => grid.find_pixels(positions, statuses, spare, &mut indexes));
-            for (&index, &faction) in indexes.iter().zip(&mobs.faction[batch]) {
+            // Each batch begins elsewhere, so that a repeated map gives no stripes.
+            let skipped = Random(first as u64).within(0..mobs_a_dot as u32) as usize;
+            let dots = indexes.iter().zip(&mobs.faction[batch]);
+            for (&index, &faction) in dots.skip(skipped).step_by(mobs_a_dot) {
                 pixels[index as usize] = faction_colour(faction);
             }
         }
@@ -60,7 +69,9 @@ impl Grid {
         let small_dot = (camera.viewport.height() / 1000.0).ceil();
         let pixels_a_dot = if camera.scale < 1.0 { small_dot } else { 2.0 * small_dot };
         let dots_a_cell = camera.scale / pixels_a_dot;
-        let screen_corner = camera.to_world(camera.viewport.min);
+        // If the dots' edges fell on the centres of pixels, the GPU would double some and drop others.
+        let half_pixel = Point::new(0.5, 0.5) * (1.0 / camera.scale);
+        let screen_corner = camera.to_world(camera.viewport.min) - half_pixel;
         let screen_size = (camera.viewport.size() / pixels_a_dot).ceil();
 
         let low = (map.corner - screen_corner) * dots_a_cell;
@@ -70,6 +81,13 @@ impl Grid {
         let height = high.y.ceil().min(screen_size.y) - first.y;
         let corner = screen_corner + first * (1.0 / dots_a_cell);
         Self { corner, dots_a_cell, size: Point::new(width.max(1.0), height.max(1.0)) }
+    }
+
+    /// Usually 1. A huge crowd would hide the ground, so then only one mob in this many gets a dot.
+    fn mobs_a_dot(self, world: &World) -> usize {
+        let size = world.map.area().size * self.dots_a_cell;
+        let most_dots = (MOST_COVER * size.x * size.y) as usize;
+        world.mobs.len().div_ceil(most_dots.max(ALWAYS_SHOWN)).max(1)
     }
 
     /// It has no branch, so that the compiler can use vectors.
@@ -122,6 +140,22 @@ mod tests {
     use emath::{Pos2, Rect, vec2};
 
     #[test]
+    fn a_huge_crowd_leaves_the_ground_visible_and_shows_each_faction() {
+        let world = World::new(&level("field", Some(400_000)));
+        let mut camera = Camera::new(Rect::from_min_size(Pos2::ZERO, vec2(600.0, 600.0)));
+        camera.scale = 0.125;
+        camera.centre = world.map.area().centre();
+        let mut dots = Dots::new();
+        dots.plot(&world, &camera);
+        let pixels = dots.bitmap.pixels;
+        for faction in [1, 8, 15, 22].map(|slot| world.mobs.faction[slot]) {
+            let lit = pixels.iter().filter(|&&pixel| pixel == faction_colour(faction)).count();
+            let share = lit as f32 / pixels.len() as f32;
+            assert!((0.04..0.09).contains(&share), "{share}");
+        }
+    }
+
+    #[test]
     fn exactly_the_living_mobs_on_the_screen_get_a_dot_where_they_stand() {
         let mut world = World::new(&level("field", Some(3000)));
         world.mobs.status[100..900].fill(Status::Dead);
@@ -132,6 +166,8 @@ mod tests {
             let mut dots = Dots::new();
             let area = dots.plot(&world, &camera);
             let Bitmap { width, pixels, .. } = dots.bitmap;
+            let corner = camera.to_screen(area.corner);
+            assert!(corner.distance(corner.round()) < 0.02, "{corner} at {scale}, {x}");
             let dot_size = area.size.x / width as f32;
 
             let mut lit = Vec::new();

@@ -57,6 +57,8 @@ pub enum Suspect {
     Clip(Arc<Clip>),
     /// The largest graphic that got a mask: its species, and its image's size.
     Graphic { species: String, width: u32, height: u32 },
+    /// Mobs came or went, so the arrays and the indexes had to change.
+    Mobs { added: usize, removed: usize },
 }
 
 impl Spike {
@@ -112,7 +114,7 @@ impl Spikes {
         let suspect = match phase {
             Phase::Sound => longest_new_clip(sandbox),
             Phase::Hover => largest_new_graphic(sandbox),
-            _ => None,
+            _ => added_and_removed_mobs(sandbox),
         };
         Spike {
             tick,
@@ -170,4 +172,33 @@ fn largest_new_graphic(sandbox: &Sandbox) -> Option<Suspect> {
         width: image.width,
         height: image.height,
     })
+}
+
+fn added_and_removed_mobs(sandbox: &Sandbox) -> Option<Suspect> {
+    let world = &sandbox.world;
+    let is_change = |event: &&Event| matches!(event, Event::SpawnedOrDespawned(_));
+    let changes = world.events.iter().filter(is_change).count();
+    let removed = world.changes.removed.len();
+    (changes > 0).then_some(Suspect::Mobs { added: changes.saturating_sub(removed), removed })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Command;
+    use crate::techniques::mode::Mode;
+    use crate::tests::scene::{game, level};
+
+    #[test]
+    fn a_tick_tells_how_many_mobs_came_and_went() {
+        let mut game = game(&level("crowd", Some(100)), Mode::TUNED);
+        for (mobs, expected) in [(100, None), (130, Some((30, 0))), (0, Some((0, 130)))] {
+            game.with(Command::Mobs(mobs));
+            let counts = match added_and_removed_mobs(&game) {
+                Some(Suspect::Mobs { added, removed }) => Some((added, removed)),
+                _ => None,
+            };
+            assert_eq!(counts, expected);
+        }
+    }
 }
