@@ -32,7 +32,8 @@ impl Cell {
 }
 
 /// A position, or the difference between two, in cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Point {
     /// Rightwards.
     pub x: f32,

@@ -4,7 +4,7 @@
 
 use super::Slot;
 use arrayvec::ArrayVec;
-use fearless_simd::{Simd, SimdBase, SimdMask, u8x64};
+use fearless_simd::{Level, SimdBase, SimdMask, dispatch, u8x64};
 use std::sync::Mutex;
 
 /// How many mobs a block has.
@@ -19,15 +19,22 @@ pub type Marks = [u8; BLOCK];
 pub type Slots = ArrayVec<Slot, BLOCK>;
 
 /// Adds the marked mobs to `slots`. Their block begins with the slot `first`.
-#[inline(always)]
-pub fn list_marked<S: Simd>(simd: S, marks: &Marks, first: usize, slots: &mut Slots) {
-    // Few are marked, so 64 are tested at once.
-    for (group, marks) in marks.as_chunks::<64>().0.iter().enumerate() {
-        let mut bits = u8x64::from_slice(simd, marks).simd_eq(1).to_bitmask();
-        while bits != 0 {
-            slots.push(Slot::new(first + 64 * group + bits.trailing_zeros() as usize));
-            bits &= bits - 1; // Clears the lowest bit that is set.
+pub fn list_marked(marks: &Marks, first: usize, slots: &mut Slots) {
+    dispatch!(Level::new(), simd => {
+        // Few are marked, so 64 are tested at once.
+        for (group, marks) in marks.as_chunks::<64>().0.iter().enumerate() {
+            let bits = u8x64::from_slice(simd, marks).simd_eq(1).to_bitmask();
+            list_bits(bits, first + 64 * group, slots);
         }
+    });
+}
+
+/// Adds a slot for each bit that is set. The lowest bit stands for the slot `first`.
+#[inline(always)]
+pub fn list_bits(mut bits: u64, first: usize, slots: &mut Slots) {
+    while bits != 0 {
+        slots.push(Slot::new(first + bits.trailing_zeros() as usize));
+        bits &= bits - 1; // Clears the lowest bit that is set.
     }
 }
 

@@ -8,7 +8,7 @@ use super::budget::RouteBudget;
 use super::{Mobs, Nearby, Slot, World};
 use crate::content::Tick;
 use crate::threads::Threads;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
 impl World {
     /// The third stage of a tick. `nearby` is as the last tick left it.
@@ -26,8 +26,10 @@ impl World {
         let mobs = &self.mobs;
         let awake = SharedList::new(&mut self.awake);
         threads.for_each((0..mobs.len()).step_by(BLOCK), |first| {
+            let mut marks: Marks = [0; _];
+            dispatch!(Level::new(), _simd => mark_awake(mobs, first, now, &mut marks));
             let mut slots = Slots::new();
-            dispatch!(Level::new(), simd => list_awake(simd, mobs, first, now, &mut slots));
+            list_marked(&marks, first, &mut slots);
             awake.insert(&slots);
         });
 
@@ -54,16 +56,14 @@ impl World {
     }
 }
 
-/// Adds the awake mobs of the block that begins with the slot `first`.
+/// Marks the awake mobs of the block that begins with the slot `first`.
 #[inline(always)]
-fn list_awake<S: Simd>(simd: S, mobs: &Mobs, first: usize, now: Tick, slots: &mut Slots) {
+fn mark_awake(mobs: &Mobs, first: usize, now: Tick, marks: &mut Marks) {
     let block = first..mobs.len().min(first + BLOCK);
     let timers = mobs.wake_at[block.clone()].iter();
     let columns = timers.zip(&mobs.wakes_on_sight[block.clone()]).zip(&mobs.sees[block]);
-    let mut marks: Marks = [0; _];
     for (mark, ((&wake_at, &wakes_on_sight), sees)) in marks.iter_mut().zip(columns) {
         // Unlike `||` and `&&`, `|` and `&` do not branch, so this loop can use vectors.
         *mark = u8::from((wake_at <= now) | (wakes_on_sight & sees.is_some()));
     }
-    list_marked(simd, &marks, first, slots);
 }

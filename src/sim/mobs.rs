@@ -103,7 +103,8 @@ impl State {
 }
 
 /// The step or knockback in progress. The entity is at `to - velocity * ticks_left`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Motion {
     pub to: Point,
     pub velocity: Point,

@@ -55,6 +55,7 @@ mod targets;
 mod think;
 mod thinker;
 mod tools;
+mod vectors;
 mod walk;
 mod walls;
 mod waves;

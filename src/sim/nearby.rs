@@ -1,8 +1,10 @@
 //! The coarse index that all modes share, so that drawing and hover never scan every mob.
 
 use super::prefetch::{AHEAD, prefetch};
+use super::vectors::Points;
 use super::{Slot, World};
 use crate::content::{Area, Point};
+use fearless_simd::{Simd, SimdBase, SimdFloat};
 
 /// The side of a bucket, in cells.
 const BUCKET_SIDE: usize = 8;
@@ -56,9 +58,13 @@ impl Nearby {
 
     /// Whether a move on the map ends in another bucket.
     #[inline(always)]
-    pub(super) fn leaves_bucket(from: Point, to: Point) -> bool {
-        let bucket = |coordinate: f32| (coordinate / BUCKET_SIDE as f32).floor();
-        (bucket(from.x) != bucket(to.x)) | (bucket(from.y) != bucket(to.y))
+    pub(super) fn leaves_bucket<S: Simd>(from: Points<S>, to: Points<S>) -> S::mask32s {
+        let buckets_a_cell = 1.0 / BUCKET_SIDE as f32;
+        let stays_in_column =
+            (from.x * buckets_a_cell).floor().simd_eq((to.x * buckets_a_cell).floor());
+        let stays_in_row =
+            (from.y * buckets_a_cell).floor().simd_eq((to.y * buckets_a_cell).floor());
+        !(stays_in_column & stays_in_row)
     }
 
     /// Everyone in `area`, and some just outside it, in no useful order.

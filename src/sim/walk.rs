@@ -1,14 +1,17 @@
 //! The stage that moves every walker along its step.
 
-use super::blocks::{BLOCK, Marks, SharedList, Slots, list_marked};
+use super::blocks::{BLOCK, SharedList, Slots, list_bits};
 use super::mobs::Motion;
+use super::vectors::{Points, load, load_motions, store};
 use super::{Mobs, Nearby, World};
 use crate::content::Point;
 use crate::threads::Threads;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Select, Simd, SimdBase, SimdMask, dispatch};
 
 /// The arrays of one block of mobs.
 struct Block<'a> {
+    /// The slot with which the arrays begin.
+    first: usize,
     motions: &'a [Motion],
     ticks_left: &'a mut [f32],
     positions: &'a mut [Point],
@@ -17,8 +20,8 @@ struct Block<'a> {
 
 /// What has happened to the mobs of one block.
 struct Outcome {
-    has_ended_step: Marks,
-    has_left_bucket: Marks,
+    ended_step: Slots,
+    left_bucket: Slots,
 }
 
 impl World {
@@ -39,62 +42,52 @@ impl World {
         let Mobs { motion, ticks_left, position, previous_position, mind, .. } = &mut self.mobs;
         let steps = motion.chunks(BLOCK).zip(ticks_left.chunks_mut(BLOCK));
         let places = position.chunks_mut(BLOCK).zip(previous_position.chunks_mut(BLOCK));
-        let blocks = steps.zip(places).map(|((motions, ticks_left), (positions, previous))| {
-            Block { motions, ticks_left, positions, previous_positions: previous }
-        });
+        let jobs = (0..).step_by(BLOCK).zip(steps.zip(places));
 
-        threads.for_each(blocks.enumerate(), |(index, block)| {
-            let mut leavers = Slots::new();
-            let mut finishers = Slots::new();
-            dispatch!(Level::new(), simd => {
-                let outcome = block.advance(saves_positions);
-                list_marked(simd, &outcome.has_left_bucket, index * BLOCK, &mut leavers);
-                list_marked(simd, &outcome.has_ended_step, index * BLOCK, &mut finishers);
-            });
-            left_bucket.insert(&leavers);
-            finishers.retain(|&mut slot| mind[slot].goal.is_some());
-            needs_step.insert(&finishers);
+        threads.for_each(jobs, |(first, ((motions, ticks_left), (positions, previous)))| {
+            let block =
+                Block { first, motions, ticks_left, positions, previous_positions: previous };
+            let mut outcome = Outcome { ended_step: Slots::new(), left_bucket: Slots::new() };
+            dispatch!(Level::new(), simd => block.advance(simd, saves_positions, &mut outcome));
+
+            left_bucket.insert(&outcome.left_bucket);
+            outcome.ended_step.retain(|&mut slot| mind[slot].goal.is_some());
+            needs_step.insert(&outcome.ended_step);
         });
     }
 }
 
 impl Block<'_> {
-    /// Plays one tick of each step.
-    ///
-    /// It calculates a new position even for those who stand, and then chooses. With no `if` around
-    /// the work, the compiler can use vectors.
+    /// Plays one tick of each step, for a vector of mobs at a time. A vector has no `if`, so this
+    /// calculates a new position even for those who stand, and then chooses.
     #[inline(always)]
-    fn advance(self, saves_positions: bool) -> Outcome {
-        let mut outcome = Outcome { has_ended_step: [0; _], has_left_bucket: [0; _] };
-        // When it knows that the arrays are equally long, the compiler tests no index.
-        let count = self.motions.len().min(BLOCK);
-        let all_ticks_left = &mut self.ticks_left[..count];
-        let positions = &mut self.positions[..count];
-        let previous_positions = &mut self.previous_positions[..count];
+    fn advance<S: Simd>(self, simd: S, saves_positions: bool, outcome: &mut Outcome) {
+        let zero = S::f32s::splat(simd, 0.0);
+        for index in (0..self.motions.len()).step_by(S::f32s::LEN) {
+            let ticks_before = load(simd, self.ticks_left, index);
+            let is_walking = ticks_before.simd_gt(0.0);
+            let ticks_left = is_walking.select(ticks_before - 1.0, ticks_before);
+            let goes_on = ticks_left.simd_gt(0.0);
+            store::<S>(ticks_left, self.ticks_left, index);
 
-        for index in 0..count {
-            let is_walking = all_ticks_left[index] > 0.0;
-            let ticks_left = all_ticks_left[index] - if is_walking { 1.0 } else { 0.0 };
-            let goes_on = ticks_left > 0.0;
-            let Motion { to, velocity } = self.motions[index];
-            let walked = to - velocity * if goes_on { ticks_left } else { 0.0 };
-            let previous = choose(saves_positions, positions[index], previous_positions[index]);
-            let position = choose(is_walking, walked, positions[index]);
+            let before = Points::load(simd, self.positions, index);
+            let (to, velocity) = load_motions(simd, self.motions, index);
+            let time = goes_on.select(ticks_left, zero);
+            let walked = Points { x: to.x - velocity.x * time, y: to.y - velocity.y * time };
+            let position = walked.where_true(is_walking, before);
+            position.store(self.positions, index);
 
-            all_ticks_left[index] = ticks_left;
-            previous_positions[index] = previous;
-            positions[index] = position;
-            outcome.has_ended_step[index] = u8::from(is_walking & !goes_on);
-            outcome.has_left_bucket[index] = u8::from(Nearby::leaves_bucket(previous, position));
+            let previous = if saves_positions {
+                before.store(self.previous_positions, index);
+                before
+            } else {
+                Points::load(simd, self.previous_positions, index)
+            };
+
+            let ends_step = is_walking & !goes_on;
+            let leaves_bucket = Nearby::leaves_bucket(previous, position);
+            list_bits(ends_step.to_bitmask(), self.first + index, &mut outcome.ended_step);
+            list_bits(leaves_bucket.to_bitmask(), self.first + index, &mut outcome.left_bucket);
         }
-        outcome
     }
-}
-
-/// A vector can choose between two numbers, but not between two whole points.
-#[inline(always)]
-fn choose(takes_first: bool, first: Point, second: Point) -> Point {
-    let x = if takes_first { first.x } else { second.x };
-    let y = if takes_first { first.y } else { second.y };
-    Point::new(x, y)
 }

@@ -50,12 +50,17 @@ impl Dots {
             let batch = first..mobs.len().min(first + BATCH_SIZE);
             let positions = &mobs.position[batch.clone()];
             let statuses = &mobs.status[batch.clone()];
-            dispatch!(Level::new(), _simd => grid.find_pixels(positions, statuses, spare, &mut indexes));
+            let is_any_in_view = dispatch!(Level::new(), _simd => {
+                grid.find_pixels(positions, statuses, spare, &mut indexes)
+            });
+            if !is_any_in_view {
+                continue;
+            }
             // Each batch begins elsewhere, so that a repeated map gives no stripes.
             let skipped = Random(first as u64).within(0..mobs_a_dot as u32) as usize;
-            let dots = indexes.iter().zip(&mobs.faction[batch]);
-            for (&index, &faction) in dots.skip(skipped).step_by(mobs_a_dot) {
-                pixels[index as usize] = faction_colour(faction);
+            let factions = &mobs.faction[batch];
+            for mob in (skipped..factions.len()).step_by(mobs_a_dot) {
+                pixels[indexes[mob] as usize] = faction_colour(factions[mob]);
             }
         }
         pixels.pop();
@@ -90,7 +95,7 @@ impl Grid {
         world.mobs.len().div_ceil(most_dots.max(ALWAYS_SHOWN)).max(1)
     }
 
-    /// It has no branch, so that the compiler can use vectors.
+    /// Returns whether any of them is in view. It has no branch, so that the compiler can use vectors.
     #[inline(always)]
     fn find_pixels(
         self,
@@ -98,14 +103,17 @@ impl Grid {
         statuses: &[Status],
         spare: u32,
         indexes: &mut [u32],
-    ) {
+    ) -> bool {
+        let mut is_any_in_view = false;
         let width = self.size.x as u32;
         for ((&position, &status), index) in positions.iter().zip(statuses).zip(indexes) {
             let Point { x, y } = (position - self.corner) * self.dots_a_cell;
             let is_in_view = (x >= 0.0) & (x < self.size.x) & (y >= 0.0) & (y < self.size.y);
             let pixel = whole_part(y).wrapping_mul(width).wrapping_add(whole_part(x));
             *index = if is_in_view & (status != Status::Dead) { pixel } else { spare };
+            is_any_in_view |= is_in_view;
         }
+        is_any_in_view
     }
 }
 
