@@ -75,5 +75,6 @@ pub use random::Random;
 pub use routes::{MAX_STEPS, Paths, Plan, Route, Trip};
 pub use sight::{CheckLog, Gaze, OverBudget, Scene, Search, Sight};
 pub use tools::{ERASER_RADIUS, LURE_RADIUS, SHOCKWAVE_RADIUS};
+pub use vectors::WIDEST;
 pub use wire::Reader;
 pub use world::{Setup, World, reserve_total};

@@ -9,7 +9,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Select, Simd, SimdBase};
 
 /// No processor has more lanes in a vector.
-const WIDEST: usize = 16;
+pub const WIDEST: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Points<S: Simd> {

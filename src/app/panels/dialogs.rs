@@ -8,7 +8,8 @@ use crate::app::model::{Action, Departure, Dialog, FileAction, SaveFailure, Save
 use crate::app::widgets::{
     Context, button, dialog, heading, marked_button, soft, theme, with_key_names,
 };
-use crate::content::{TICKS_PER_SECOND, files::Existing};
+use crate::content::files::Existing;
+use crate::lab::TICK_MS;
 use egui::{Align2, Grid, Key, ProgressBar, Rect, RichText, TextEdit, Ui};
 use std::path::Path;
 
@@ -110,7 +111,7 @@ fn play_on(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
     let game = context.game();
     let what = if game.has_replay() { "a replay" } else { "the past" };
     let rest = game.end().saturating_sub(game.sandbox.now());
-    let length = duration(1000.0 * f64::from(rest) / f64::from(TICKS_PER_SECOND));
+    let length = duration(f64::from(rest) * TICK_MS);
     let also = if game.journal.recorder.is_writing() { " and your recording" } else { "" };
     heading(ui, "Play on from here?");
     ui.label(format!(

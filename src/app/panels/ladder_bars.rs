@@ -10,8 +10,9 @@ const BAR_HEIGHT: f32 = 14.0;
 
 pub fn show(context: &Context, open: &OpenLesson) {
     let size = if context.is_small() { 16.0 } else { 20.0 };
-    let measured = (0..=open.index).filter_map(|index| open.ladder.rung(index));
-    let most = measured.map(|limit| limit.mobs).max().unwrap_or(1);
+    let measured: Vec<ModeLimit> =
+        (0..=open.index).filter_map(|index| open.ladder.rung(index)).collect();
+    let most = measured.iter().map(|limit| limit.mobs).max().unwrap_or(1);
     side_panel(context, WIDTH, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.label(RichText::new("Mobs at 60 ticks a second, without drawing").size(size));
@@ -31,18 +32,20 @@ pub fn show(context: &Context, open: &OpenLesson) {
             bar(ui, limit.mobs as f32 / most as f32, colour);
             below = Some(limit);
         }
-        if let Some(note) = footnote(open) {
+        if let Some(note) = footnote(&measured) {
             ui.label(soft(note).size(0.8 * size));
         }
     });
 }
 
-fn footnote(open: &OpenLesson) -> Option<&'static str> {
-    let mut measured = (0..=open.index).filter_map(|index| open.ladder.rung(index));
-    if measured.clone().any(|limit| limit.more_than) {
-        return Some("\"over\": the test stopped at the most mobs that it may use.");
+fn footnote(measured: &[ModeLimit]) -> Option<&'static str> {
+    if measured.iter().any(|limit| limit.more_than) {
+        Some("\"over\": the test stopped at the most mobs that it may use.")
+    } else if measured.len() > 1 {
+        Some("×: compared with the bar above.")
+    } else {
+        None
     }
-    measured.nth(1).map(|_| "×: compared with the bar above.")
 }
 
 fn caption(name: &str, limit: ModeLimit, below: Option<ModeLimit>) -> String {

@@ -90,7 +90,7 @@ impl Cut {
         self.wasted_effort = 0;
         self.sides.update(scene);
         self.patches.clear();
-        self.patches.reserve(Self::usual_most_patches(entities));
+        self.patches.reserve(self.most_patches(entities));
 
         // Until the end, `places` is only spare room.
         self.places.resize(entities, 0);
@@ -109,8 +109,8 @@ impl Cut {
     }
 
     /// Memory for this many is reserved, so that a later cut does not allocate.
-    pub fn usual_most_patches(entities: usize) -> usize {
-        entities / 64 + 64
+    pub fn most_patches(&self, entities: usize) -> usize {
+        self.patches.len().max(entities / 64 + 64)
     }
 
     fn cut_region(&mut self, region: Range<usize>, scene: Scene) {

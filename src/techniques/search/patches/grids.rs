@@ -103,7 +103,7 @@ impl Grids {
     }
 
     fn make_room(&mut self, cut: &Cut, entities: usize, threads: usize) {
-        let patches = cut.patches.len().max(Cut::usual_most_patches(entities));
+        let patches = cut.most_patches(entities);
         self.all.clear();
         self.all.reserve(patches);
         self.all.extend(cut.patches.iter().enumerate().map(PatchGrid::empty));

@@ -3,8 +3,8 @@
 use crate::content::{Facing, Species};
 use fearless_simd::{Select, Simd, SimdBase, SimdMask};
 
-/// No processor has more lanes in a vector.
-pub const WIDEST: usize = 16;
+pub use crate::sim::WIDEST;
+
 /// Few enough mobs that a batch stays in the fastest cache.
 pub const BATCH_SIZE: usize = 256;
 

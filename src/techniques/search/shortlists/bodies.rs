@@ -58,7 +58,7 @@ impl Bodies {
             *eyes = u32::from(mobs.species[slot as usize].0) << FACING_BITS;
         }
 
-        let most_patches = cut.patches.len().max(Cut::usual_most_patches(entities));
+        let most_patches = cut.most_patches(entities);
         self.batch_boxes.resize(entities / BATCH_SIZE + most_patches, Bounds::EMPTY);
         self.patch_boxes.reserve(most_patches);
         self.patches.clear();

@@ -6,10 +6,12 @@
 
 use super::Shared;
 use super::lists::{PatchLists, TooLong};
+use crate::content::Point;
 use crate::techniques::search::bounds::Bounds;
 use crate::techniques::search::patches::cut::may_be_enemies;
 use crate::techniques::search::patches::vectors::{BATCH_SIZE, load_points, width};
 use fearless_simd::{Simd, SimdBase, SimdMask};
+use std::ops::Range;
 
 /// Returns how many bodies it has compared.
 #[inline(always)]
@@ -63,31 +65,45 @@ fn for_each_near<S: Simd>(
 ) -> Result<u64, TooLong> {
     let Shared { cut, bodies, limits, .. } = shared;
     let here = bodies.position(jumper);
-    let range = limits.longest_range;
+    let reach = Bounds::square(here, limits.longest_range);
     let places = &cut.patches[patch].members;
     let mut compared = 0;
     for (batch, bounds) in bodies.batch_boxes(patch).iter().enumerate() {
-        if !bounds.touches(Bounds::square(here, range)) {
+        if !bounds.touches(reach) {
             continue;
         }
         let start = places.start + batch * BATCH_SIZE;
         let end = places.end.min(start + BATCH_SIZE);
         compared += (end - start) as u64;
-        for first in (start..end).step_by(width::<S>()) {
-            let (x, y) = load_points(simd, &bodies.positions, first);
-            let dx = x - here.x;
-            let dy = y - here.y;
-            let mut lanes = (dx * dx + dy * dy).simd_le(range * range).to_bitmask();
-            while lanes != 0 {
-                let place = first + lanes.trailing_zeros() as usize;
-                if place < end {
-                    found(place)?;
-                }
-                lanes &= lanes - 1; // Clears the lowest bit that is set.
-            }
-        }
+        scan(simd, start..end, here, shared, &mut found)?;
     }
     Ok(compared)
+}
+
+/// Calls `found` with each of `places` that is near `here`.
+#[inline(always)]
+fn scan<S: Simd>(
+    simd: S,
+    places: Range<usize>,
+    here: Point,
+    shared: Shared,
+    found: &mut impl FnMut(usize) -> Result<(), TooLong>,
+) -> Result<(), TooLong> {
+    let range = shared.limits.longest_range;
+    for first in places.clone().step_by(width::<S>()) {
+        let (x, y) = load_points(simd, &shared.bodies.positions, first);
+        let dx = x - here.x;
+        let dy = y - here.y;
+        let mut lanes = (dx * dx + dy * dy).simd_le(range * range).to_bitmask();
+        while lanes != 0 {
+            let place = first + lanes.trailing_zeros() as usize;
+            if place < places.end {
+                found(place)?;
+            }
+            lanes &= lanes - 1; // Clears the lowest bit that is set.
+        }
+    }
+    Ok(())
 }
 
 /// Puts the body at `other` on the list of the one at `looker`, if it belongs there.

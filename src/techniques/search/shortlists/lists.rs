@@ -47,7 +47,7 @@ pub struct TooLong;
 impl Lists {
     /// Drops all lists.
     pub fn start_over(&mut self, cut: &Cut, entities: usize) {
-        let most_patches = cut.patches.len().max(Cut::usual_most_patches(entities));
+        let most_patches = cut.most_patches(entities);
         self.states.clear();
         reserve_total(&mut self.states, most_patches);
         for patch in &cut.patches {

@@ -93,7 +93,7 @@ impl Shortlists {
         self.limits = Limits::of(scene);
         self.bodies.start_over(&self.patches.cut, scene.mobs);
         self.lists.start_over(&self.patches.cut, entities);
-        reserve_total(&mut self.needs_grid, Cut::usual_most_patches(entities));
+        reserve_total(&mut self.needs_grid, self.patches.cut.most_patches(entities));
     }
 
     fn update_bodies(&mut self, sight: &mut Sight) {
