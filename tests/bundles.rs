@@ -112,6 +112,15 @@ fn files_of_format_version_2_still_open() {
 }
 
 #[test]
+fn files_of_format_version_3_still_open() {
+    let user = User::new();
+    for file in [fixture("v3/replay.ron"), fixture("v3/bundle.zip")] {
+        assert_eq!(user.throng(&["check", &file]).succeeds().stderr, "");
+    }
+    user.throng(&["verify", "--replay", &fixture("v3/bundle.zip")]).succeeds();
+}
+
+#[test]
 fn a_changed_game_is_reported_with_its_tick_and_its_file() {
     let user = recorder();
     edit(&user, "pack/assets/things.ron", "speed: 1.5", "speed: 2.5");
@@ -161,7 +170,7 @@ fn flags_that_ask_for_another_game_are_no_difference() {
 #[test]
 fn a_replay_or_a_level_from_a_newer_throng_is_refused() {
     let user = User::new();
-    for text in ["Replay(version: 3)", "Replay(version: 2, rules: 3)", "Level(version: 3)"] {
+    for text in ["Replay(version: 4)", "Replay(version: 3, rules: 4)", "Level(version: 4)"] {
         user.write("new.ron", text);
         user.throng(&["check", "new.ron"]).fails(&["it needs a newer Throng"]);
     }

@@ -73,8 +73,7 @@ fn a_signal_after_the_first_image_was_read_leaves_nothing() {
 #[test]
 fn check_warns_of_what_a_pack_would_silently_get_wrong() {
     let user = User::new();
-    let level =
-        |fields: &str| format!("Level(version: 2, map: [\"...\"], player: (0, 0), {fields})");
+    let level = |fields: &str| format!("Level(map: [\"...\"], player: (0, 0), {fields})");
     user.write("game/levels/a.ron", level(r#"name: "Привет é", portals: [(at: (2, 0), to: "b")]"#));
     user.write("game/levels/b.ron", level(r#"name: "村""#));
     user.write("game/levels/old/c.ron", level(""));

@@ -6,7 +6,7 @@ mod user;
 
 use user::{User, files_in};
 
-const LEVEL: &str = r#"Level(version: 2, player: (0, 0), map: [".....", "....."])"#;
+const LEVEL: &str = r#"Level(player: (0, 0), map: [".....", "....."])"#;
 
 #[test]
 fn route_queries_from_a_spreadsheet_give_the_clean_answers_or_name_the_row() {

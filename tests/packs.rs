@@ -510,7 +510,7 @@ fn check_warns_of_a_wave_that_cannot_come_or_will_not_fight() {
     let user = User::new();
     user.write(
         "a.ron",
-        r#"(version: 2, map: ["..#."], player: (0, 0), waves: [(name: "a", seconds: 5,
+        r#"(map: ["..#."], player: (0, 0), waves: [(name: "a", seconds: 5,
         spawners: [(species: "rat", at: (3, 0)), (species: "hen", at: (1, 0))])])"#,
     );
     let checked = user.throng(&["check", "a.ron"]);

@@ -342,7 +342,7 @@ async function drop(page, name, contents) {
 }
 
 play("the best score outlasts a reload", "?mobs=0", async (page) => {
-  const run = `Level(version: 2, player: (1, 0), map: ["..."], hostile: [("player", "straw")],
+  const run = `Level(player: (1, 0), map: ["..."], hostile: [("player", "straw")],
     species: {"doll": (faction: "straw", health: 1, damage: 0, speed: 0)},
     waves: [(name: "Only", seconds: 2, spawners: [(species: "doll", at: (2, 0), count: 3)])])`;
   await drop(page, "run.ron", run);

@@ -1,4 +1,5 @@
-//! The texts of levels whose mobs are spread unevenly. The tests use them too.
+//! The texts of levels whose mobs are spread unevenly. They have no spacing, so that a pile
+//! stays one. The tests use them too.
 
 /// A town is made of square blocks. Each has this side, and this many mobs of two factions.
 const BLOCK_SIDE: u32 = 8;
@@ -107,7 +108,7 @@ impl Draft {
         let spawners = self.spawners.join(",\n");
         let rows = format!("\"{}\",\n", ".".repeat(side as usize)).repeat(side as usize);
         format!(
-            "Level(species: {{{species}}}, hostile: [{hostile}], spawners: [{spawners}], map: [{rows}])"
+            "Level(spacing: 0, species: {{{species}}}, hostile: [{hostile}], spawners: [{spawners}], map: [{rows}])"
         )
     }
 }

@@ -57,7 +57,7 @@ impl PackDraft {
         for (tick, command) in &self.commands {
             commands += &format!("({tick}, {command}),\n");
         }
-        let replay = format!(r#"Replay(version: 2, level: "l0", commands: [{commands}])"#);
+        let replay = format!(r#"Replay(level: "l0", commands: [{commands}])"#);
         std::fs::write(folder.join("replay.ron"), replay).unwrap();
         self.commands.last().map_or(0, |(tick, _)| *tick) + LAST_TICKS
     }
@@ -71,12 +71,12 @@ impl PackDraft {
 
     fn add_level(&mut self, number: u32, side: u32, fields: &str) {
         let rows = format!("\"{}\",\n", ".".repeat(side as usize)).repeat(side as usize);
-        let text = format!("Level(version: 2, player: (0, 0), map: [{rows}], {fields})");
+        let text = format!("Level(player: (0, 0), map: [{rows}], {fields})");
         self.files.push((format!("levels/l{number}.ron"), text));
     }
 
     fn with_assets(mut self, number: u32, fields: &str) -> Self {
-        self.files.push((format!("assets/a{number}.ron"), format!("Assets(version: 2, {fields})")));
+        self.files.push((format!("assets/a{number}.ron"), format!("Assets({fields})")));
         self
     }
 

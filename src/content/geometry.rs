@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use std::ops::{Add, Mul, Sub};
 
 /// A square of the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub x: i16,
     pub y: i16,
@@ -28,6 +28,11 @@ impl Cell {
 
     pub fn step(self, dx: i16, dy: i16) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
+    }
+
+    /// No step cuts a wall's corner, so these four neighbours lead to all that the eight do.
+    pub(crate) fn sides(self) -> [Self; 4] {
+        [self.step(1, 0), self.step(-1, 0), self.step(0, 1), self.step(0, -1)]
     }
 }
 

@@ -63,6 +63,13 @@ impl fmt::Debug for Library {
 }
 
 impl Library {
+    pub fn empty() -> Self {
+        let mut library = Self::default();
+        // The player's faction is there even if no species belongs to it.
+        library.factions.add(PLAYER);
+        library
+    }
+
     /// Adds files that may use each other's names. So all are defined before any is checked.
     pub fn add_layer(&mut self, sources: &[AssetSource]) {
         let mut images = self.image_loader();
@@ -94,37 +101,6 @@ impl Library {
         self.species.share();
         self.factions.share();
         self.species_graphics.share();
-    }
-
-    /// A copy without species and stances.
-    pub fn without_species(&self) -> Self {
-        let mut library = Self {
-            species: Names::default(),
-            factions: NameCounts::default(),
-            species_graphics: NameCounts::default(),
-            stance_rules: Vec::new(),
-            ..self.clone()
-        };
-        // The player's faction is there even if no species belongs to it.
-        library.factions.add(PLAYER);
-        library
-    }
-
-    /// A copy in which the species and stances of the bottom layer, `old`, are those of `new`.
-    pub fn with_bottom_species(&self, old: &Self, new: &Self) -> Self {
-        let mut library = self.without_species();
-        for (key, entry) in new.species.iter() {
-            library.define_species(key, entry.clone());
-        }
-        for (key, entry) in self.species.iter() {
-            if !old.has_own(key, entry) {
-                library.define_species(key, entry.clone());
-            }
-        }
-        library.stance_rules = new.stance_rules.clone();
-        library.stance_rules.extend_from_slice(&self.stance_rules[old.stance_rules.len()..]);
-        library.share();
-        library
     }
 
     /// Whether `entry` is this library's species itself, and not another of the same name.

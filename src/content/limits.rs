@@ -1,7 +1,7 @@
 //! How large content may be. Each limit is tested before anything of that size is allocated.
 
 /// The newest version of levels, assets, lessons and replays, and of the rules.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 /// The format of reports.
 pub const REPORT_VERSION: u32 = 1;
 

@@ -122,7 +122,7 @@ impl Map {
         let mut queue = VecDeque::from([start]);
         std::iter::from_fn(move || {
             let cell = queue.pop_front()?;
-            for next in sides(cell) {
+            for next in cell.sides() {
                 let Some(index) = self.index(next) else { continue };
                 if !seen[index] && next != start && self.is_open(next) {
                     seen[index] = true;
@@ -164,7 +164,7 @@ impl Map {
             if cell == goal {
                 return true;
             }
-            for next in sides(cell) {
+            for next in cell.sides() {
                 let Some(index) = self.index(next) else { continue };
                 if !seen[index] && self.is_open(next) {
                     seen[index] = true;
@@ -182,11 +182,6 @@ impl Map {
         let tiles = band.repeat(down as usize);
         Self { width: self.width * across, height: self.height * down, tiles, ..*self }
     }
-}
-
-/// Corners cannot be cut, so these four neighbours lead to all that the eight do.
-fn sides(cell: Cell) -> [Cell; 4] {
-    [cell.step(1, 0), cell.step(-1, 0), cell.step(0, 1), cell.step(0, -1)]
 }
 
 /// The cells on the edge of a square around `centre`. Its corners come twice.

@@ -24,7 +24,7 @@ mod pack_warnings;
 mod packing;
 mod plain_text;
 mod problem;
-mod rules;
+mod regions;
 mod scenery;
 pub mod schema;
 mod species;
@@ -43,14 +43,14 @@ pub use graphic::{Animation, Graphic, GraphicKey};
 pub use image::{Bitmap, Image};
 pub use level::{Bounty, Level, Role, Spawner};
 pub use map::Map;
-pub use pack::Pack;
+pub use pack::{Edition, Pack};
 pub use pack_warnings::WarningContext;
 pub use packing::Packing;
 pub use plain_text::{one_line, plain_lines};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use problem::did_you_mean;
 pub use problem::{Problem, Problems, suggestion};
-pub use rules::Rules;
+pub use regions::Regions;
 #[cfg(test)]
 pub use scenery::Piece;
 pub use scenery::{Scenery, SceneryHeight};

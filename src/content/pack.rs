@@ -11,35 +11,36 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 
 /// The built-in assets are decoded once, and shared by all packs.
 static BUILT_IN: LazyLock<Result<Library, Problems>> = LazyLock::new(|| {
-    let mut library = Library::default().without_species();
+    let mut library = Library::empty();
     let problems = add_assets(&mut library, &Place::BUILT_IN_ROOT.join("assets"));
     problems.into_result(library)
 });
 
-/// The subfolder of `levels/` and of `assets/` that holds the built-in content of version 1.
-/// Old levels and replays need those files exactly as they are.
-const FROZEN_FOLDER: &str = "v1";
-
-/// The built-in assets with the species of version 1.
-static FROZEN: LazyLock<Result<Library, Problems>> = LazyLock::new(|| {
-    let mut library = BUILT_IN.clone()?.without_species();
-    let folder = Place::BUILT_IN_ROOT.join("assets").join(FROZEN_FOLDER);
-    add_assets(&mut library, &folder).into_result(library)
-});
+/// The built-in levels that the first release lacked, each with the version that brought it.
+const LATER_LEVELS: [(&str, u32); 2] = [("fair", 2), ("horde", 2)];
 
 pub struct Pack {
     /// The user's folder or bundle, if there is one.
     pub folder: Option<PathBuf>,
-    /// The version of the built-in levels that their names stand for.
-    pub version: u32,
+    pub edition: Edition,
     pub(super) library: Library,
-    /// What a level of version 1 can name.
-    frozen_library: Library,
     levels: BTreeMap<String, Place>,
     /// If a level was given as a file, the files beside it. Its portals may lead to them.
     neighbours: Option<BTreeMap<String, Place>>,
     /// Levels load when first asked for, so that a broken one does not stop the others.
     loaded: Mutex<BTreeMap<String, LoadedLevel>>,
+}
+
+/// The rules that a pack's levels play by. They are today's, unless an old recording is played.
+#[derive(Clone, Copy)]
+pub struct Edition {
+    pub version: u32,
+    /// Makes a level that has just been loaded as it was under that version.
+    pub adapt: fn(&mut Level, u32),
+}
+
+impl Edition {
+    const TODAY: Self = Self { version: limits::VERSION, adapt: |_, _| {} };
 }
 
 struct LoadedLevel {
@@ -59,11 +60,10 @@ impl Pack {
     pub fn open_leniently(folder: Option<&Path>) -> Result<(Self, Problems), Problems> {
         let mut pack = Self {
             folder: folder.map(Path::to_owned),
-            version: limits::VERSION,
+            edition: Edition::TODAY,
             // Each pack watches its own files.
             library: Library { watch: Arc::default(), ..BUILT_IN.clone()? },
             levels: BTreeMap::new(),
-            frozen_library: Library::default(),
             neighbours: None,
             loaded: Mutex::default(),
         };
@@ -71,8 +71,6 @@ impl Pack {
             Some(folder) => pack.add_folder(folder)?,
             None => Problems::default(),
         };
-        pack.frozen_library =
-            pack.library.with_bottom_species(&BUILT_IN.clone()?, &FROZEN.clone()?);
         pack.levels = pack.files("levels");
         Ok((pack, problems))
     }
@@ -105,13 +103,7 @@ impl Pack {
     }
 
     /// Opens the pack for `level`, a name or a file, and loads that level.
-    ///
-    /// A user's level finds the built-in levels of its own version. Otherwise `version` chooses.
-    pub fn open_level(
-        folder: Option<&Path>,
-        level: &str,
-        version: u32,
-    ) -> Result<(Arc<Self>, Arc<Level>), Problems> {
+    pub fn open_level(folder: Option<&Path>, level: &str) -> Result<(Self, Arc<Level>), Problems> {
         let path = Path::new(level);
         if files::bundle_of(path) == Some(path) {
             let problem = Problem::in_file(level, "this is a bundle, and not a level");
@@ -127,12 +119,33 @@ impl Pack {
         // A bare word is a file only if no level has that name.
         let is_file = looks_like_path || (!pack.levels.contains_key(level) && files::is_file(path));
         let key = if is_file { pack.add_file(path) } else { level.to_owned() };
-        pack.version = version;
         let level = pack.level(&key)?;
-        if let Place::Disk(_) = level.place {
-            pack.version = level.rules.version;
+        pack.uncover_neighbours(&level);
+        Ok((pack, level))
+    }
+
+    /// A built-in level must not hide a file that `level` could lead to when it was written.
+    fn uncover_neighbours(&mut self, level: &Level) {
+        let written_for = level.source.version.map_or(1, |version| version.0 as u32);
+        for (name, since) in LATER_LEVELS {
+            if written_for < since
+                && matches!(self.levels.get(name), Some(Place::BuiltIn(_)))
+                && let Some(neighbour) = self.find_beside_single_file(name)
+            {
+                self.levels.insert(name.to_owned(), neighbour);
+            }
         }
-        Ok((Arc::new(pack), level))
+    }
+
+    /// From now on, its levels load as `edition` has them, and `files` replace the built-in ones.
+    pub fn go_back_to(&mut self, edition: Edition, files: Vec<Place>) {
+        self.edition = edition;
+        self.lock_loaded().clear();
+        for file in files {
+            if let Some(place @ Place::BuiltIn(_)) = self.levels.get_mut(&file.stem()) {
+                *place = file;
+            }
+        }
     }
 
     /// 0 while the user's files are as the pack read them, and a new value whenever one is saved,
@@ -230,30 +243,16 @@ impl Pack {
 
     /// The file of the level with this name.
     pub fn find(&self, name: &str) -> Option<Place> {
-        match self.levels.get(name) {
-            // Version 1 had fewer levels, so a newer one must not hide the user's file of that name.
-            Some(newest @ Place::BuiltIn(_)) if self.version == 1 => {
-                let frozen = file_named(name, &newest.folder().join(FROZEN_FOLDER));
-                frozen.or_else(|| self.find_beside_single_file(name)).or(Some(newest.clone()))
-            }
-            Some(place) => Some(place.clone()),
-            None => self.find_beside_single_file(name),
-        }
+        self.levels.get(name).cloned().or_else(|| self.find_beside_single_file(name))
     }
 
     fn find_beside_single_file(&self, name: &str) -> Option<Place> {
         self.neighbours.as_ref()?.get(name).cloned()
     }
 
-    /// What a level of this version can name.
-    pub(super) fn library_for(&self, version: u32) -> &Library {
-        if version == 1 { &self.frozen_library } else { &self.library }
-    }
-
-    /// The species that every level of this version has, and their factions.
-    pub fn shared_names(&self, version: u32) -> (Vec<&String>, Vec<&String>) {
-        let library = self.library_for(version);
-        (library.species.keys().collect(), library.factions.iter().collect())
+    /// The species that every level has, and their factions.
+    pub fn shared_names(&self) -> (Vec<&String>, Vec<&String>) {
+        (self.library.species.keys().collect(), self.library.factions.iter().collect())
     }
 
     /// A level that is ready to play.
@@ -314,10 +313,6 @@ impl Pack {
     fn lock_loaded(&self) -> MutexGuard<'_, BTreeMap<String, LoadedLevel>> {
         self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn file_named(stem: &str, folder: &Place) -> Option<Place> {
-    folder.ron_files().into_iter().find(|file| file.stem() == stem)
 }
 
 fn is_named_levels(folder: &Path) -> bool {

@@ -44,9 +44,6 @@ impl WarningContext {
         if file.species.0.is_empty() {
             return;
         }
-        // A later version's built-in species is none that the file's author meant to replace.
-        let version = file.version.map_or(1, |version| version.0 as u32);
-        let library = self.built_in.library_for(version);
         for (key, entry) in &file.species.0 {
             let location = location.at("species").at(key);
             self.check_text(entry.name.as_ref().unwrap_or(key), &location.at("name"));
@@ -54,7 +51,7 @@ impl WarningContext {
             for (index, line) in entry.says.iter().enumerate() {
                 self.check_text(line, &location.at("says").at(index));
             }
-            if let Some(built_in) = library.species.get(key) {
+            if let Some(built_in) = self.built_in.library.species.get(key) {
                 check_replacement(key, entry, built_in, &location);
             }
         }

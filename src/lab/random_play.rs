@@ -1,6 +1,6 @@
 //! Makes seeded random inputs of every kind, for soaking a sandbox or the window.
 
-use crate::content::{Cell, Point, Tick};
+use crate::content::{Cell, Point, Power, Tick};
 use crate::pose::Pose;
 use crate::sandbox::{Input, Sandbox};
 use crate::sim::{Command, Random, Scope, Slot, Stance, World};
@@ -71,7 +71,7 @@ impl RandomPlay {
         let id = mob.map_or(u32::MAX, |slot| world.mobs.id[slot].0);
         let Cell { x, y } = self.cell(world, mob);
         // The width of each range is how often that input is chosen.
-        let command = match self.random.within(0..32) {
+        let command = match self.random.within(0..35) {
             0..8 => return Some(Input::Cursor(mob.map(|slot| self.point_at(world, slot)))),
             8 => return Some(Input::Cursor(None)),
             9 => return NonZeroUsize::new(self.random.within(1..48) as usize).map(Input::Cache),
@@ -92,6 +92,8 @@ impl RandomPlay {
             28 => self.stance(world)?,
             29 => Command::Scope(self.scope()),
             30 => Command::SpawnerDistance(self.spawner_distance()),
+            31 => Command::Buy(self.power()?),
+            32 | 33 => Command::Use(self.power()?),
             _ => Command::Mobs(self.mob_count(world)),
         };
         Some(command.into())
@@ -114,6 +116,10 @@ impl RandomPlay {
 
     fn point_at(&mut self, world: &World, slot: Slot) -> Point {
         Pose::of(world, slot, 1.0).area.centre() + self.random.in_disc(CURSOR_SCATTER)
+    }
+
+    fn power(&mut self) -> Option<Power> {
+        Power::iter().nth(self.random.within(0..Power::iter().len() as u32) as usize)
     }
 
     /// -1, 0 or 1.

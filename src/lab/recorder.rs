@@ -230,7 +230,7 @@ impl ReplayHead {
             seed: setup.seed,
             mobs: setup.mobs,
             scope: setup.scope,
-            rules: setup.pack.version,
+            rules: setup.pack.edition.version,
         }
     }
 

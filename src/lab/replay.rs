@@ -216,7 +216,7 @@ impl Replay {
 
 /// Each of these reports what is wrong to the document that `root` belongs to.
 impl ReplayFile {
-    /// The version of the built-in levels that it was made on. By default that is its own version.
+    /// The version of the rules that it was played by. By default that is its own version.
     fn rules(&self, root: &ValueLocation) -> u32 {
         let version = root.version(self.version);
         let location = root.at("rules");
@@ -372,13 +372,9 @@ fn check_names(
         species.extend(level.species.iter().map(|species| &species.key));
         factions.extend(&level.factions);
     }
-    for version in 1..=limits::VERSION {
-        if levels.iter().any(|level| level.rules.version == version) {
-            let (shared_species, shared_factions) = setup.pack.shared_names(version);
-            species.extend(shared_species);
-            factions.extend(shared_factions);
-        }
-    }
+    let (shared_species, shared_factions) = setup.pack.shared_names();
+    species.extend(shared_species);
+    factions.extend(shared_factions);
     for entry in entries {
         match entry.input.command() {
             Some(Command::Spawn(name, ..)) if !species.contains(name) => {

@@ -1,9 +1,10 @@
 //! Which pack, level, seed and crowd to play.
 
 use crate::content::{Pack, Problem, Problems, files, limits};
-use crate::sim::{Scope, Setup};
+use crate::sim::{Scope, Setup, old_rules};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const DEFAULT_LEVEL: &str = "meadow";
 /// A user's pack starts on the level with this name, if it has one.
@@ -29,7 +30,7 @@ pub struct WorldChoice {
     /// Whom mobs look for; this changes the game [default: everyone]
     #[arg(long)]
     pub scope: Option<Scope>,
-    /// The version of the built-in levels. Only a replay asks for an older one.
+    /// The version of the rules. Only a replay asks for an older one.
     #[arg(skip)]
     pub rules: Option<u32>,
 }
@@ -66,8 +67,10 @@ impl WorldChoice {
         if let Some(pack) = &self.pack {
             files::open_bundle(pack)?;
         }
-        let rules = self.rules.unwrap_or(limits::VERSION);
-        let (pack, level) = Pack::open_level(self.pack.as_deref(), &self.level_name(), rules)?;
+        let (mut pack, mut level) = Pack::open_level(self.pack.as_deref(), &self.level_name())?;
+        if let Some(rules) = self.rules.filter(|&rules| rules < limits::VERSION) {
+            level = old_rules::go_back_to(rules, &mut pack, &level)?;
+        }
         pack.reachable(&level)?;
         if let Some(mobs) = self.mobs
             && mobs > 0
@@ -78,7 +81,7 @@ impl WorldChoice {
             return Err(Problem::in_file(&level.place, message).help(help).into());
         }
         Ok(Setup {
-            pack,
+            pack: Arc::new(pack),
             level,
             seed: self.seed.unwrap_or(DEFAULT_SEED),
             mobs: self.mobs,

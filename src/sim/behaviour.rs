@@ -1,7 +1,7 @@
 //! A mob's state machine: what it does when it wakes. Its fights are in `fight.rs`.
 
 use super::budget::{MustWait, RouteBudget};
-use super::scatter::{pick_spawn_point, random_cell_near};
+use super::scatter::random_cell_near;
 use super::thinker::Thinker;
 use super::{Nearby, Packet, Slot, State};
 use crate::content::{Cell, Role, Tick, ticks};
@@ -169,7 +169,7 @@ impl Thinker<'_> {
                 }
             }
             _ => {
-                let (at, facing) = pick_spawn_point(&world.map, self.random, spawner);
+                let (at, facing) = world.pick_spawn_point(spawner, self.random);
                 self.order(Packet::Revive { mob: world.mobs.id[self.slot], at, facing });
             }
         }

@@ -1,6 +1,7 @@
 //! What a hit does: damage, ambushes and death.
 
 use super::mobs::LastTime;
+use super::old_rules::OldRule;
 use super::{Event, Slot, State, Status, World};
 use crate::content::{Cue, Tick, ticks};
 
@@ -11,6 +12,8 @@ const INVULNERABLE_TIME: Tick = ticks(0.4);
 const PLAYER_RESPAWN_TIME: Tick = ticks(2.5);
 /// The player's hit on a mob that has not noticed them does this many times the damage.
 const AMBUSH_MULTIPLIER: f32 = 4.0;
+/// The least share of its full health that a bounty loses in an ambush.
+const BOUNTY_AMBUSH_SHARE: f32 = 0.4;
 /// A hurt mob cannot be ambushed for this long. Otherwise a player who hides between hits would
 /// make every hit an ambush.
 const ON_GUARD_TIME: Tick = ticks(5.0);
@@ -66,8 +69,8 @@ impl World {
             mind.ambushed = true;
         }
         let mut damage = damage * AMBUSH_MULTIPLIER;
-        if self.bounty(victim).is_some() {
-            damage = damage.max(self.full_health(victim) * self.level.rules.bounty_ambush_share);
+        if self.bounty(victim).is_some() && !self.keeps(OldRule::PlainAmbush) {
+            damage = damage.max(self.full_health(victim) * BOUNTY_AMBUSH_SHARE);
         }
         self.hurt(victim, damage, DamageSource::PlayerAmbush);
     }

@@ -2,6 +2,7 @@
 //!
 //! The hash of the list is the digest. When two digests differ, the lists show which field differs.
 
+use super::old_rules::OldRule;
 use super::{Random, Slot, World};
 use crate::content::Map;
 use std::fmt;
@@ -126,7 +127,7 @@ impl World {
         hasher.add(self.quest.rewards);
         hasher.add(self.quest.kills);
         hasher.add(self.quest.deaths);
-        if self.level.rules.has_waves_and_upgrades {
+        if !self.keeps(OldRule::ShortDigest) {
             hasher.add(self.quest.spent);
             hasher.add(self.quest.ended().map_or(MISSING, u64::from));
             for (power, &rank) in &self.quest.ranks {

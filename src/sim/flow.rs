@@ -6,10 +6,7 @@
 use crate::content::{Cell, Map, Point};
 use std::collections::VecDeque;
 
-/// The field covers this many cells to each side of its goal. Farther away, mobs walk straight.
-const RANGE: i16 = 160;
 const UNREACHED: u32 = u32::MAX;
-const STRAIGHT_STEPS: [(i16, i16); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 #[derive(Clone, Default)]
 pub struct FlowField {
@@ -25,15 +22,22 @@ pub struct FlowField {
 }
 
 impl FlowField {
-    /// Searches again if the goal or the walls have changed.
-    pub fn lead_to(&mut self, goal: Cell, map: &Map, walls_hash: u64) {
-        if self.goal == Some(goal) && self.walls_hash == walls_hash {
-            return;
-        }
+    /// Its goal, unless the walls have changed since the steps were counted.
+    pub fn goal_for(&self, walls_hash: u64) -> Option<Cell> {
+        self.goal.filter(|_| self.walls_hash == walls_hash)
+    }
+
+    /// Whether it knows a way from this cell to its goal.
+    pub fn reaches(&self, cell: Cell) -> bool {
+        self.goal.is_some() && self.steps_from(cell) != UNREACHED
+    }
+
+    /// Counts the steps again, for the cells up to `range` to each side of the goal.
+    pub fn lead_to(&mut self, goal: Cell, range: i16, map: &Map, walls_hash: u64) {
         self.goal = Some(goal);
         self.walls_hash = walls_hash;
-        self.first = map.clamp(goal.step(-RANGE, -RANGE));
-        self.last = map.clamp(goal.step(RANGE, RANGE));
+        self.first = map.clamp(goal.step(-range, -range));
+        self.last = map.clamp(goal.step(range, range));
         let height = (self.last.y - self.first.y + 1) as usize;
         self.steps.clear();
         self.steps.resize(self.width() * height, UNREACHED);
@@ -41,8 +45,7 @@ impl FlowField {
         self.reach(goal, 0);
         while let Some(cell) = self.queue.pop_front() {
             let steps = self.steps_from(cell) + 1;
-            for (dx, dy) in STRAIGHT_STEPS {
-                let next = cell.step(dx, dy);
+            for next in cell.sides() {
                 if map.is_open(next) {
                     self.reach(next, steps);
                 }
@@ -63,8 +66,7 @@ impl FlowField {
         if (is_progress || steps_here == UNREACHED) && map.is_area_open(here, ahead) {
             return Some(straight);
         }
-        let neighbours = STRAIGHT_STEPS.map(|(dx, dy)| here.step(dx, dy));
-        let nearer = neighbours.into_iter().find(|&next| self.steps_from(next) < steps_here)?;
+        let nearer = here.sides().into_iter().find(|&next| self.steps_from(next) < steps_here)?;
         map.is_open(nearer).then(|| nearer.centre() + offset)
     }
 

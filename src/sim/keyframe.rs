@@ -21,6 +21,8 @@ impl World {
             bubbles: self.bubbles.clone(),
             ring: self.ring.clone(),
             flow_field: self.flow_field.clone(),
+            far_flow_field: self.far_flow_field.clone(),
+            regions: self.regions.clone(),
             next_level: self.next_level.clone(),
             stances: self.stances.clone(),
             spawned_species: self.spawned_species.clone(),

@@ -1,8 +1,13 @@
 //! How the mobs of a wave come at the player: step by step, down the flow field.
 
+use super::old_rules::OldRule;
 use super::{Slot, State, Status, World};
-use crate::content::{Tick, ticks};
+use crate::content::{Point, Tick, ticks};
+use std::sync::Arc;
 
+/// The flow field is searched again whenever the player moves, so it covers only this many cells to
+/// each side of them.
+const NEAR: i16 = 160;
 /// A mob that has arrived, or finds no way, waits this long before it tries again.
 const PAUSE: Tick = ticks(0.5);
 
@@ -16,7 +21,34 @@ impl World {
             None if self.mobs.status[player] == Status::Exposed => here,
             None => self.flow_field.goal.unwrap_or(here),
         };
-        self.flow_field.lead_to(goal, &self.map, self.walls_hash);
+        if self.flow_field.goal_for(self.walls_hash) != Some(goal) {
+            self.flow_field.lead_to(goal, NEAR, &self.map, self.walls_hash);
+        }
+    }
+
+    /// The far field only has to bring a mob into the near one. So its goal may be an old one.
+    fn update_far_flow_field(&mut self) {
+        let old_goal = self.far_flow_field.goal_for(self.walls_hash);
+        let is_good = old_goal.is_some_and(|goal| self.flow_field.reaches(goal));
+        if !is_good && let Some(goal) = self.flow_field.goal {
+            Arc::make_mut(&mut self.far_flow_field).lead_to(
+                goal,
+                i16::MAX,
+                &self.map,
+                self.walls_hash,
+            );
+        }
+    }
+
+    /// By the field that knows a way. If neither does, the near one leads straight on.
+    fn next_marching_step(&mut self, from: Point, offset: Point) -> Option<Point> {
+        if !self.flow_field.reaches(from.cell()) && !self.keeps(OldRule::FarWavesWalkStraight) {
+            self.update_far_flow_field();
+            if self.far_flow_field.reaches(from.cell()) {
+                return self.far_flow_field.next_step(from, offset, &self.map);
+            }
+        }
+        self.flow_field.next_step(from, offset, &self.map)
     }
 
     pub(super) fn marches(&self, slot: Slot) -> bool {
@@ -28,7 +60,7 @@ impl World {
         let from = self.mobs.position[slot];
         let offset = self.mobs.mind[slot].offset;
         let mut sleep = PAUSE;
-        if let Some(to) = self.flow_field.next_step(from, offset, &self.map) {
+        if let Some(to) = self.next_marching_step(from, offset) {
             self.mobs.mind[slot].goal = None;
             self.start_step_to(slot, to);
             sleep = self.mobs.ticks_left[slot].ceil() as Tick;

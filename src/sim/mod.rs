@@ -33,6 +33,7 @@ mod keyframe;
 mod march;
 mod mobs;
 mod nearby;
+pub mod old_rules;
 mod orders;
 mod packet;
 mod part;

@@ -158,7 +158,7 @@ impl World {
             return;
         }
         let Some(start) = self.player.start else { return };
-        let Some(cell) = self.nearest_open_cell(start) else { return };
+        let Some(cell) = self.way_out(start) else { return };
         self.player.arrive(cell);
         self.player.sneaking = false;
 

@@ -1,6 +1,7 @@
 //! The goal of the game and its points. The goal is to claim every bounty on the maps that portals
 //! lead to, and to outlast the waves if there are any.
 
+use super::old_rules::OldRule;
 use super::{Event, Slot, World};
 use crate::content::{Bounty, Cue, Level, Pack, Point, Power, Role, Tick};
 use enum_map::EnumMap;
@@ -128,15 +129,16 @@ impl World {
     }
 
     pub(super) fn count_death(&mut self) {
+        let makes_debt = self.keeps(OldRule::DeathMakesDebt);
         let quest = &mut self.quest;
         quest.deaths += 1;
         if self.level.has_waves() && quest.ended().is_none() {
             quest.lost = Some(self.tick);
-        } else if self.level.rules.forgives_debt {
+        } else if makes_debt {
+            quest.penalties = quest.penalties.saturating_add(POINTS_LOST_PER_DEATH);
+        } else {
             quest.penalties += POINTS_LOST_PER_DEATH.min(quest.score());
             quest.spent = quest.spent.min(quest.score());
-        } else {
-            quest.penalties = quest.penalties.saturating_add(POINTS_LOST_PER_DEATH);
         }
     }
 }

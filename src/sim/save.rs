@@ -82,7 +82,7 @@ impl World {
 
     /// A position that is now inside a wall moves to an open cell, so that the saved level loads.
     fn saved_position(&self, cell: Cell) -> Pair {
-        let open = self.nearest_open_cell(cell).unwrap_or(cell);
+        let open = if self.map.is_open(cell) { cell } else { self.way_out(cell).unwrap_or(cell) };
         pair(open.x, open.y)
     }
 }

@@ -1,11 +1,12 @@
 //! Spawners in a running world: how many mobs each should have, and the orders that make it so.
 
-use super::scatter::pick_spawn_point;
+use super::old_rules::OldRule;
 use super::spawner_list::ActiveSpawner;
 use super::{Id, Packet, Slot, State, World};
-use crate::content::{Role, Spawner};
+use crate::content::{Facing, Point, Role, Spawner};
 
-/// A large crowd arrives over several ticks, so that the window does not freeze.
+/// A large crowd arrives over several ticks, so that the window does not freeze. A wave needs
+/// no such limit, because its timetable spreads it.
 const MAX_SPAWNS_PER_TICK: u32 = 2048;
 /// The spawner index of the player, who comes from no spawner.
 pub(super) const NO_SPAWNER: u32 = u32::MAX;
@@ -32,7 +33,10 @@ impl World {
             let ActiveSpawner { ref config, present, .. } = self.spawners[index];
             is_settled &= present == due && self.max_player_distance(config).is_none();
             if present < due {
-                let count = (due - present).min(MAX_SPAWNS_PER_TICK - spawned);
+                let mut count = due - present;
+                if !matches!(config.role, Role::Wave(_)) || self.keeps(OldRule::WavesFillSlowly) {
+                    count = count.min(MAX_SPAWNS_PER_TICK.saturating_sub(spawned));
+                }
                 self.order_spawns(index, count);
                 spawned += count;
             } else if present > due {
@@ -48,12 +52,18 @@ impl World {
 
     fn order_spawns(&mut self, index: usize, count: u32) {
         for _ in 0..count {
-            let (at, facing) =
-                pick_spawn_point(&self.map, &mut self.random, &self.spawners[index].config);
+            let (at, facing) = self.next_spawn_point(index);
             let species = self.level.species(self.spawners[index].config.species).key.as_str();
             Packet::Spawn { spawner: index as u32, at, facing, species }.write(&mut self.orders);
         }
         self.spawners.edit()[index].present += count;
+    }
+
+    fn next_spawn_point(&mut self, index: usize) -> (Point, Facing) {
+        let mut random = self.random.clone();
+        let point = self.pick_spawn_point(&self.spawners[index].config, &mut random);
+        self.random = random;
+        point
     }
 
     /// Fills every spawner at once, so that a map has its mobs from its first tick.
@@ -63,8 +73,7 @@ impl World {
             let species = self.spawners[index].config.species;
             let count = self.mobs_due_at(index);
             for _ in 0..count {
-                let (at, facing) =
-                    pick_spawn_point(&self.map, &mut self.random, &self.spawners[index].config);
+                let (at, facing) = self.next_spawn_point(index);
                 let id = self.new_id();
                 self.add_entity(id, species, index as u32, at, facing);
             }

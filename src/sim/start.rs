@@ -52,8 +52,7 @@ impl World {
             return None;
         }
         let portal = self.level.portals.iter().find(|portal| portal.to == previous_level.key)?;
-        let below_portal = portal.at.step(0, 1);
-        self.map.open_near(below_portal, |cell| !self.has_portal_at(cell))
+        self.cell_beside_portal(portal.at)
     }
 
     /// Empties the world, and builds the level's map and spawners again.
@@ -63,6 +62,8 @@ impl World {
         self.lure = None;
         self.ring = Ring::default();
         self.flow_field = FlowField::default();
+        self.far_flow_field = Arc::default();
+        self.regions = Arc::default();
         self.next_level = None;
         self.walls_hash = digest::hash_walls(&self.level.map);
         self.bubbles.clear();

@@ -1,6 +1,7 @@
 //! How a walker starts a step, and how its route ends.
 
 use super::mobs::{Mind, Motion};
+use super::old_rules::OldRule;
 use super::prefetch::{prefetch, prefetch_tiles_around};
 use super::{Mobs, Part, Slot, State, World};
 use crate::content::{Cell, Facing, Level, Map, Point, SpeciesId, Tick};
@@ -29,6 +30,7 @@ struct Shared<'a> {
     tick: Tick,
     player: Option<Slot>,
     player_speed: f32,
+    takes_far_steps: bool,
 }
 
 impl World {
@@ -37,10 +39,20 @@ impl World {
     pub(super) fn walkers(&mut self) -> Walkers<'_> {
         let player = self.mobs.player();
         let player_speed = player.map_or(0.0, |player| self.current_speed(player));
+        let takes_far_steps = self.keeps(OldRule::FarSteps) && self.level.spacing == 0.0;
         let Mobs { motion, ticks_left, facing, mind, wake_at, position, species, .. } =
             &mut self.mobs;
         let Self { level, map, tick, .. } = self;
-        let shared = Shared { position, species, level, map, tick: *tick, player, player_speed };
+        let shared = Shared {
+            position,
+            species,
+            level,
+            map,
+            tick: *tick,
+            player,
+            player_speed,
+            takes_far_steps,
+        };
         Walkers {
             motion: Part::whole(motion),
             ticks_left: Part::whole(ticks_left),
@@ -100,7 +112,7 @@ impl Walkers<'_> {
         let here = self.shared.position[slot.index()].cell();
         if let Some(next) = next
             && self.shared.map.can_step(here, next)
-            && !self.is_pushed_off_route(here, next)
+            && (here.touches(next) || self.shared.takes_far_steps)
         {
             self.start_step(slot, next);
         } else {
@@ -108,11 +120,7 @@ impl Walkers<'_> {
         }
     }
 
-    fn is_pushed_off_route(&self, here: Cell, next: Cell) -> bool {
-        self.shared.level.spacing > 0.0 && !here.touches(next)
-    }
-
-    /// The route has no more steps, a new wall blocks it, or the walker was pushed off it.
+    /// The route has no more steps, a new wall blocks it, or the walker has left it.
     fn end_route(&mut self, slot: Slot, here: Cell) {
         self.ticks_left[slot] = 0.0;
         let can_be_pushed = self.shared.level.spacing > 0.0 && self.shared.player != Some(slot);

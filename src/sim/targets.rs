@@ -1,6 +1,7 @@
 //! Whom a mob fights. Usually that is the enemy that it sees. But the search knows nothing of walls,
 //! so a mob that has found its enemy walled in looks around for one that it can get at.
 
+use super::old_rules::OldRule;
 use super::thinker::Thinker;
 use super::{Nearby, Plan, Slot, State, Status, Trip, World};
 use crate::content::{Area, Map, Point, Tick, ticks};
@@ -84,12 +85,12 @@ impl World {
     pub fn has_clear_shot(&self, from: Point, to: Point) -> bool {
         let is_cover = |tile: u8| self.level.legend[usize::from(tile)].is_cover();
         let lets_through = |cell| !self.map.tile(cell).is_some_and(is_cover);
-        !self.level.rules.walls_protect || Map::is_line_clear(from, to, lets_through)
+        self.keeps(OldRule::BlowsPassWalls) || Map::is_line_clear(from, to, lets_through)
     }
 
     /// Whether a chaser's route ends where it still cannot attack.
     pub(super) fn is_hopeless_chase(&self, slot: Slot, trip: Trip, plan: Plan) -> bool {
-        if plan.end == trip.to || !self.level.rules.walls_protect {
+        if plan.end == trip.to || self.keeps(OldRule::BlowsPassWalls) {
             return false;
         }
         let is_beyond_range = (trip.to.x - trip.from.x).abs() > trip.range

@@ -6,6 +6,7 @@
 
 use super::behaviour::Chore;
 use super::budget::{MustWait, RouteBudget};
+use super::old_rules::OldRule;
 use super::prefetch::{AHEAD, prefetch, prefetch_item, prefetch_tiles_around};
 use super::thinker::{MindPart, Minds};
 use super::{Event, Nearby, Random, Slot, World, reserve_total};
@@ -81,7 +82,7 @@ impl World {
 
     /// A mob asks for at most one route.
     fn most_jobs_at_once(&self, budget: RouteBudget) -> usize {
-        if !self.level.rules.mobs_have_own_random {
+        if self.keeps(OldRule::SharedRandom) {
             return 1;
         }
         (budget.routes_left / MOBS_PER_JOB).max(1)
@@ -119,7 +120,7 @@ impl World {
             // These depend only on the seed, the tick and the mob, and not on who has thought before.
             let mut own_random = Random::for_mob(self.setup.seed, self.tick, self.mobs.id[slot]);
             let random =
-                if self.level.rules.mobs_have_own_random { &mut own_random } else { &mut *random };
+                if self.keeps(OldRule::SharedRandom) { &mut *random } else { &mut own_random };
 
             let mut thinker = part.thinker(slot, self, random, orders, events);
             match thinker.think(nearby, budget) {

@@ -1,6 +1,7 @@
 //! Building walls, and digging them away.
 
 use super::command::Refusal;
+use super::old_rules::OldRule;
 use super::{Event, Random, Slot, World};
 use crate::content::{Area, Cell, Cue, LegendTile, Map, Point, Tick, TileKind};
 use std::sync::Arc;
@@ -15,6 +16,28 @@ const BUILDING_RANGE: i16 = 8;
 pub(super) struct Ring {
     cells: Vec<Cell>,
     until: Tick,
+    centre: Cell,
+    /// Of the cells inside it.
+    inner_radius: f32,
+}
+
+impl Ring {
+    pub fn stands_on(&self, cell: Cell) -> bool {
+        self.cells.contains(&cell)
+    }
+
+    pub fn encloses(&self, cell: Cell) -> bool {
+        !self.cells.is_empty() && self.is_inside(cell)
+    }
+
+    fn is_inside(&self, cell: Cell) -> bool {
+        cell.centre().within(self.inner_radius, self.centre.centre())
+    }
+
+    /// Its cells touch side by side, so that nothing passes between two corners.
+    fn is_on_line(&self, cell: Cell) -> bool {
+        !self.is_inside(cell) && cells_around(cell, 1).any(|other| self.is_inside(other))
+    }
 }
 
 impl World {
@@ -22,22 +45,31 @@ impl World {
         let index = self.map.index(cell).ok_or("that is outside the map")?;
         let is_open = self.map.is_open(cell);
         if solid && is_open {
-            self.build_wall(cell, index)?;
+            let refuges = self.refuges_beside(cell).ok_or("a wall cannot stand there")?;
+            self.build_wall(cell, &refuges);
         } else if !solid && !is_open {
             self.dig(cell, index)?;
         }
         Ok(())
     }
 
-    /// A closed ring. Its cells touch side by side, so that nothing passes between two corners.
+    /// A closed ring. Those who stand on its line go outside.
     pub(super) fn raise_ring(&mut self, centre: Cell, radius: f32, until: Tick) {
         self.lower_ring();
-        self.ring.until = until;
-        let is_inside = |cell: Cell| cell.centre().within((radius - 0.5).max(0.0), centre.centre());
+        self.ring =
+            Ring { cells: Vec::new(), until, centre, inner_radius: (radius - 0.5).max(0.0) };
         for cell in cells_around(centre, radius as i16 + 1) {
-            let is_on_ring = !is_inside(cell) && cells_around(cell, 1).any(is_inside);
-            if is_on_ring && self.map.is_open(cell) && self.set_wall(cell, true).is_ok() {
+            if self.ring.is_on_line(cell) && self.map.is_open(cell) && !self.has_portal_at(cell) {
                 self.ring.cells.push(cell);
+            }
+        }
+        for cell in self.ring.cells.clone() {
+            let is_old = self.keeps(OldRule::PlacesAcrossWalls);
+            let refuge = if is_old { self.old_refuge(cell) } else { self.way_out(cell) };
+            match refuge {
+                Some(refuge) => self.build_wall(cell, &[refuge]),
+                // It is in a closed room that lies wholly on the line.
+                None => self.ring.cells.retain(|&other| other != cell),
             }
         }
     }
@@ -55,7 +87,7 @@ impl World {
     }
 
     fn dig(&mut self, cell: Cell, index: usize) -> Result<(), Refusal> {
-        if !self.level.rules.digs_with_care {
+        if self.keeps(OldRule::DigsOneCell) {
             self.clear_cell(cell);
             return Ok(());
         }
@@ -111,26 +143,51 @@ impl World {
     /// Makes a solid cell open. Under a wall that was built, the level's own tile comes back.
     fn clear_cell(&mut self, cell: Cell) {
         let Some(index) = self.map.index(cell).filter(|_| !self.map.is_open(cell)) else { return };
-        // A map that grows with its mobs repeats the level's.
-        let original = &self.level.map;
-        let in_original = Cell::new(cell.x % original.width, cell.y % original.height);
-        let own_tile = original.tile(in_original).filter(|_| original.is_open(in_original));
-        self.set_tile(cell, index, own_tile.unwrap_or(self.ground_under(index)));
+        let own_tile = self.tile_in_level(cell).filter(|_| self.is_open_in_level(cell));
+        self.set_tile(cell, own_tile.unwrap_or(self.ground_under(index)));
     }
 
-    fn build_wall(&mut self, cell: Cell, index: usize) -> Result<(), Refusal> {
-        const NO_ROOM: Refusal = "a wall cannot stand there";
+    /// A map that grows with its mobs repeats the level's.
+    fn tile_in_level(&self, cell: Cell) -> Option<u8> {
+        self.map.index(cell)?;
+        let original = &self.level.map;
+        original.tile(Cell::new(cell.x % original.width, cell.y % original.height))
+    }
+
+    /// Whether this cell was open before anything was built or dug.
+    pub fn is_open_in_level(&self, cell: Cell) -> bool {
+        self.tile_in_level(cell).is_some_and(|tile| self.map.open[usize::from(tile)])
+    }
+
+    /// Where those who stand on `cell` can go when a wall is built there. `None` if it cannot be.
+    fn refuges_beside(&self, cell: Cell) -> Option<Vec<Cell>> {
         if self.has_portal_at(cell) {
-            return Err(NO_ROOM);
+            return None;
         }
-        let free_cell = self.map.open_near(cell, |other| other != cell).ok_or(NO_ROOM)?;
-        self.set_tile(cell, index, Map::WALL);
+        if self.keeps(OldRule::PlacesAcrossWalls) {
+            return Some(vec![self.old_refuge(cell)?]);
+        }
+        let mut sides = cell.sides().to_vec();
+        sides.retain(|&side| self.map.is_open(side));
+        if !sides.is_empty() {
+            return Some(sides);
+        }
+        let is_there = |slot| self.mobs.is_alive(slot) && self.mobs.position[slot].cell() == cell;
+        if self.mobs.slots().any(is_there) {
+            return None;
+        }
+        // The dead may lie anywhere, because they come back at their spawners.
+        Some(vec![self.map.open_near(cell, |other| other != cell)?])
+    }
+
+    /// Whoever stands on `cell` goes to the nearest of `refuges`.
+    fn build_wall(&mut self, cell: Cell, refuges: &[Cell]) {
+        self.set_tile(cell, Map::WALL);
         for slot in self.mobs.slots() {
             if self.could_touch(slot, cell) {
-                self.keep_out_of_wall(slot, cell, free_cell);
+                self.keep_out_of_wall(slot, cell, refuges);
             }
         }
-        Ok(())
     }
 
     /// The tile that is left when the wall at `index` is taken away.
@@ -146,8 +203,10 @@ impl World {
         }
     }
 
-    fn set_tile(&mut self, cell: Cell, index: usize, tile: u8) {
+    fn set_tile(&mut self, cell: Cell, tile: u8) {
+        let Some(index) = self.map.index(cell) else { return };
         Arc::make_mut(&mut self.map).tiles[index] = tile;
+        self.regions = Arc::default();
         self.walls_hash = Random::scramble(self.walls_hash ^ (index as u64 + 1));
         self.events.push(Event::Cue(Cue::Build, cell.centre()));
     }
@@ -160,11 +219,14 @@ impl World {
     }
 
     /// Stops an entity, moves it out of the new wall if it is inside, and has it plan again.
-    fn keep_out_of_wall(&mut self, slot: Slot, wall: Cell, free_cell: Cell) {
+    fn keep_out_of_wall(&mut self, slot: Slot, wall: Cell, refuges: &[Cell]) {
         let goal = self.mobs.mind[slot].goal;
         let mut position = self.mobs.position[slot];
-        if position.cell() == wall {
-            position = free_cell.centre() + self.mobs.mind[slot].offset;
+        let distance = |refuge: &&Cell| refuge.centre().distance_squared(position).to_bits();
+        if position.cell() == wall
+            && let Some(refuge) = refuges.iter().min_by_key(distance)
+        {
+            position = refuge.centre() + self.mobs.mind[slot].offset;
         }
         self.teleport(slot, position);
         // Teleporting clears the goal.

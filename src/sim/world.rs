@@ -12,11 +12,12 @@ use super::tools::Lure;
 use super::walls::Ring;
 use super::{Changes, Event, Id, Mobs, Random, Scope, Slot, Status, Trip};
 use crate::content::{
-    Cell, Facing, FactionId, Level, Map, Pack, Point, Species, SpeciesId, Stances, Tick, ticks,
+    Cell, Facing, FactionId, Level, Map, Pack, Point, Regions, Species, SpeciesId, Stances, Tick,
+    ticks,
 };
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// New mobs first think at different times, so that they do not all ask for a route at once.
 const FIRST_SLEEP: Range<Tick> = 0..ticks(3.0);
@@ -50,6 +51,10 @@ pub struct World {
     pub lure: Option<Lure>,
     pub(super) ring: Ring,
     pub(super) flow_field: FlowField,
+    /// It covers the whole map. Copies of the world share it, as they do the map.
+    pub(super) far_flow_field: Arc<FlowField>,
+    /// Of the map as it is now. They are found when a mob next appears.
+    pub(super) regions: Arc<OnceLock<Regions>>,
     /// When a tool last changed the walls or the mobs of this map. No rule depends on it.
     pub edited_at: Option<Tick>,
     /// The level behind the portal that the player has just stepped on.
@@ -106,6 +111,8 @@ impl World {
             lure: None,
             ring: Ring::default(),
             flow_field: FlowField::default(),
+            far_flow_field: Arc::default(),
+            regions: Arc::default(),
             edited_at: None,
             next_level: None,
             stances: setup.level.stances.clone(),

@@ -8,7 +8,7 @@ use crate::sim::{Command::*, Stance};
 use crate::techniques::mode::Mode;
 
 /// The version, the level, the mobs and the digest.
-const GOLDEN: [(u32, &str, u32, &str); 8] = [
+const GOLDEN: [(u32, &str, u32, &str); 12] = [
     (1, "meadow", 400, "61843aeaaae13e53"),
     (1, "siege", 400, "12a49ee49d74f0d5"),
     (1, "field", 600, "b96b8dfb086863de"),
@@ -17,6 +17,10 @@ const GOLDEN: [(u32, &str, u32, &str); 8] = [
     (2, "siege", 400, "8760a1263a5e074e"),
     (2, "field", 600, "3a3ab3727a7dee72"),
     (2, "crowd", 500, "aaa631ee158f6651"),
+    (3, "meadow", 400, "f5963626b94f6a8a"),
+    (3, "siege", 400, "8760a1263a5e074e"),
+    (3, "field", 600, "3a3ab3727a7dee72"),
+    (3, "crowd", 500, "aaa631ee158f6651"),
 ];
 
 #[test]
@@ -50,5 +54,35 @@ fn the_golden_digests_hold() {
             game.world.digest().to_string()
         });
         assert_eq!(digests, GOLDEN.map(|(.., digest)| digest), "{mode}");
+    }
+}
+
+/// Each built-in level after 300 ticks of a replay of version 1, and of version 2.
+const RELEASED_LEVELS: [(&str, [&str; 2]); 12] = [
+    ("article", ["5dc1ded80a094053", "786332a021336928"]),
+    ("bazaar", ["4a036b27f00c255f", "792c705f6282185f"]),
+    ("crowd", ["c4be7401571ecb14", "48456cb91846177c"]),
+    ("crypt", ["17be75946070be29", "ac2ec333d22e8882"]),
+    ("fair", ["b126f787ff165a9f", "b126f787ff165a9f"]),
+    ("field", ["2823be8ef3e822aa", "a7c19f7e00b55272"]),
+    ("gallery", ["723b06a42a609dbc", "5e95bd854818439b"]),
+    ("groups", ["25f8e2e21b5bcbfe", "88804439b6e0059e"]),
+    ("horde", ["016a5dc64af4a417", "016a5dc64af4a417"]),
+    ("lake", ["ff604716e6609190", "a0b7c1e70850a49f"]),
+    ("meadow", ["71e4c110e306c7b3", "292c01abd0926c1f"]),
+    ("siege", ["c3a9ffdfe50f2b21", "b212292cc971125e"]),
+];
+
+/// If this fails after a level has changed, put a copy of the old file in `levels/v2`.
+#[test]
+fn an_old_replay_finds_each_built_in_level_as_it_was() {
+    for (name, digests) in RELEASED_LEVELS {
+        for (version, digest) in (1..).zip(digests) {
+            let level = Some(name.to_owned());
+            let choice = WorldChoice { level, rules: Some(version), ..WorldChoice::default() };
+            let mut game = game(&choice.open().unwrap(), Mode::TUNED);
+            game.run(300);
+            assert_eq!(game.world.digest().to_string(), digest, "{name}, version {version}");
+        }
     }
 }

@@ -5,10 +5,12 @@ use super::scene::*;
 use crate::content::{Power, Tick, ticks};
 use crate::lab::Recorder;
 use crate::sandbox::{Input, Sandbox};
+use crate::sim::Setup;
 use crate::techniques::mode::Mode;
 use std::path::Path;
 use strum::IntoEnumIterator;
 
+const SEED: u64 = 7;
 const MINUTE: Tick = ticks(60.0);
 
 /// Kills are averaged over this many seconds, which is longer than one shockwave takes to return.
@@ -22,8 +24,8 @@ struct Run {
 }
 
 /// Until the run is won or lost, or for 13 minutes.
-fn play(style: HordeStyle) -> Run {
-    let setup = level("horde", None);
+fn play(style: HordeStyle, seed: u64) -> Run {
+    let setup = Setup { seed, ..level("horde", None) };
     let game = game(&setup, Mode::TUNED);
     let mut run =
         Run { game, recorder: Recorder::new(&setup), most_alive: 0, most_kills_a_second: 0 };
@@ -52,7 +54,7 @@ fn play(style: HordeStyle) -> Run {
 
 fn lost_at(style: HordeStyle) -> Tick {
     let lost =
-        play(style).game.world.quest.lost.unwrap_or_else(|| panic!("{style:?} has not lost"));
+        play(style, SEED).game.world.quest.lost.unwrap_or_else(|| panic!("{style:?} has not lost"));
     println!("{style:?} lost after {} s", lost / ticks(1.0));
     lost
 }
@@ -70,17 +72,22 @@ fn no_single_upgrade_wins_alone() {
     }
 }
 
-/// The kept replay is the good bot's game, so this also shows that the bot wins.
+/// The kept replay is the good bot's game, so this also shows that the bot wins. Each seed takes a
+/// minute, so others are tried on request: set `THRONG_SEED`.
 #[test]
 fn a_good_bot_wins_in_8_to_12_minutes_against_20_000_mobs_and_its_replay_is_kept() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/replays/horde.ron");
-    let run = play(HordeStyle::Good);
+    let seed = std::env::var("THRONG_SEED").map_or(SEED, |seed| seed.parse().unwrap());
+    let run = play(HordeStyle::Good, seed);
     let won = run.game.world.quest.won.expect("the bot has not won");
     println!("won at {won}, {} alive, {} kills a second", run.most_alive, run.most_kills_a_second);
     assert!((8 * MINUTE..12 * MINUTE).contains(&won));
     assert!(run.most_alive >= 20_000);
     assert!(run.most_kills_a_second >= 200);
     assert!(!run.game.world.quest.used_tools && run.game.notices.is_empty());
+    if seed != SEED {
+        return;
+    }
 
     let head = "// The horde, won by the bot in src/tests/horde_bot.rs.\n";
     let recording = head.to_owned() + &run.recorder.finished(run.game.now());

@@ -3,7 +3,7 @@
 use super::tiled;
 use crate::content::files::Existing;
 use crate::content::import::{Import, ImportOptions};
-use crate::content::{Cell, Level, Pack, Piece, SceneryHeight, limits};
+use crate::content::{Cell, Level, Pack, Piece, SceneryHeight};
 use base64::Engine;
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write, sync::Arc};
@@ -44,7 +44,7 @@ impl Workshop {
     }
 
     pub fn level(&self, name: &str) -> Arc<Level> {
-        Pack::open_level(Some(&self.path("pack")), name, limits::VERSION).unwrap().1
+        Pack::open_level(Some(&self.path("pack")), name).unwrap().1
     }
 }
 

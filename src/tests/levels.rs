@@ -48,8 +48,8 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         ("(map: [\"..\",\n\".\"])", ":2:1: rows of unequal length"),
         ("(map: [\"..\",\n\".x\"])", ":2:1: 'x', at x = 1 in this row, is not in the legend"),
         ("(map: [\".\"], player: (\n0.5, 0))", ":2:1: `player` must be a whole number"),
-        ("(map: [\".\"], version:\n3)", ":2:1: this file has format version 3"),
-        ("(sky: Blue, version:\n3)", ":2:1: this file has format version 3"),
+        ("(map: [\".\"], version:\n4)", ":2:1: this file has format version 4"),
+        ("(sky: Blue, version:\n4)", ":2:1: this file has format version 4"),
         ("(name: \"a\")", "`map` is missing"),
         ("(map: [\".\"], name:\n“a”)", ":2:1: this is a curly quote"),
         ("(map: [\".\"], name:\n\u{a0}\"a\")", ":2:1: this is a no-break space"),
@@ -91,7 +91,7 @@ fn a_level_that_is_written_out_reads_back_the_same() {
 fn the_stamp_changes_with_each_save_of_a_level_or_a_sheet() {
     let folder = tempfile::tempdir().unwrap();
     crate::content::starter::create(folder.path(), None, None).unwrap();
-    let (pack, _) = Pack::open_level(Some(folder.path()), "home", 2).unwrap();
+    let (pack, _) = Pack::open_level(Some(folder.path()), "home").unwrap();
     let mut stamps = vec![pack.change_stamp()];
     assert_eq!(stamps, [0]);
     for (name, text) in [

@@ -168,7 +168,7 @@ fn a_mutated_moving_ai_map_is_refused_or_loads() {
         if importing::import(std::slice::from_ref(&file), &importing::options(&pack)).is_err() {
             return false;
         }
-        Pack::open_level(Some(&pack), "a", 2).unwrap();
+        Pack::open_level(Some(&pack), "a").unwrap();
         true
     });
 }

@@ -1,6 +1,6 @@
 //! A recorded game plays back the same, in any mode and wherever it was cut off.
 
-use super::chaos::{any_game, open_game};
+use super::chaos::{TICKS, any_game, open_game};
 use super::scene::*;
 use crate::content::{Point, Tick};
 use crate::lab::Recorder;
@@ -26,7 +26,7 @@ fn any_recorded_game_gives_the_same_digest_in_every_preset() {
         let mut game = game(&setup, Mode::OPTIMIZED);
         let mut recorder = Recorder::new(&setup);
         let script = crate::lab::Replay::of(inputs);
-        for tick in 0..240 {
+        for tick in 0..TICKS {
             for input in script.at(tick) {
                 recorder.record(tick, input);
             }

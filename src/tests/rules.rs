@@ -1,29 +1,37 @@
-//! What version 2 of the rules changes, and that version 1 stays as it was.
+//! Walls, crowds, digging and points. What old recordings do instead is in `old_rules.rs`.
 
 use super::scene::*;
 use crate::content::{Cell, Map, Point, ticks};
-use crate::lab::{Replay, WorldChoice};
 use crate::measure::Counter;
 use crate::sandbox::Sandbox;
-use crate::sim::{Command::*, Setup, World};
-use crate::techniques::mode::{Mode, Registry};
+use crate::sim::{Command::*, World};
+use crate::techniques::mode::Mode;
 
-/// A file of `tests/cases`, which is written as version 1.
-fn case_as(version: u32, file: &str) -> Sandbox {
-    let written = std::fs::read_to_string(case(file)).unwrap();
-    game(&text(&written.replace("version: 1", &format!("version: {version}"))), Mode::OPTIMIZED)
+fn case_game(file: &str) -> Sandbox {
+    game(&level(case(file).to_str().unwrap(), None), Mode::OPTIMIZED)
 }
 
 fn scene(rows: &[&str], fields: &str) -> Sandbox {
-    game(&drawn(rows, &format!("version: 2, {fields}")), Mode::OPTIMIZED)
+    game(&drawn(rows, fields), Mode::OPTIMIZED)
 }
 
 #[test]
-fn an_archer_shoots_through_a_wall_only_in_version_1() {
-    for (version, is_hurt) in [(1, true), (2, false)] {
-        let mut game = case_as(version, "archer-behind-wall.ron");
+fn no_arrow_passes_a_wall_whatever_the_version_of_the_level() {
+    let written = std::fs::read_to_string(case("archer-behind-wall.ron")).unwrap();
+    for version in ["", "version: 1,", "version: 2,", "version: 3,"] {
+        let setup = text(&written.replace("Level(", &format!("Level({version}")));
+        let mut game = game(&setup, Mode::OPTIMIZED);
         game.run(600);
-        assert_eq!(game.world.mobs.mind[game.slot(0)].hurt_at.tick().is_some(), is_hurt);
+        assert_eq!(game.health_of(0), 100.0, "{version}");
+    }
+}
+
+#[test]
+fn a_level_of_version_1_has_no_spacing_also_after_it_is_saved() {
+    for (version, spacing) in [("", 0.5), ("version: 1", 0.0), ("version: 2", 0.5)] {
+        let game = scene(&["@."], version);
+        assert_eq!(game.world.level.spacing, spacing);
+        assert_eq!(text(&game.world.to_level().to_ron()).level.spacing, spacing);
     }
 }
 
@@ -31,7 +39,7 @@ fn an_archer_shoots_through_a_wall_only_in_version_1() {
 fn an_archer_shoots_over_water_and_what_floats_on_it_but_not_through_a_tree() {
     for (tile, is_hurt) in [("water", true), ("lily", true), ("oak", false), ("fence", false)] {
         let level = format!(
-            r#"Level(version: 2, map: ["...~...", "...~...", "...~..."], legend: {{'~': "{tile}"}},
+            r#"Level(map: ["...~...", "...~...", "...~..."], legend: {{'~': "{tile}"}},
                player: (1, 1), spawners: [(species: "goblin_archer", at: (5, 1), facing: West)])"#
         );
         let mut game = game(&text(&level), Mode::OPTIMIZED);
@@ -74,15 +82,11 @@ fn a_line_is_blocked_by_every_cell_that_it_crosses_and_by_no_distant_one() {
 
 #[test]
 fn a_hunter_gives_up_on_a_walled_in_foe_and_kills_the_free_one() {
-    let mut game = case_as(2, "caged-prey.ron");
+    let mut game = case_game("caged-prey.ron");
     game.run(1200);
     assert!(game.is_alive(2) && !game.is_alive(3));
     let searches = game.run(ticks(300.0)).counters[Counter::Searches];
     assert!(searches < 200, "{searches} route searches");
-
-    let mut old = case_as(1, "caged-prey.ron");
-    old.run(1200);
-    assert!(old.is_alive(3));
 }
 
 fn percent_stacked(world: &World) -> usize {
@@ -121,7 +125,7 @@ fn a_pile_comes_apart_and_nobody_is_pushed_into_a_wall() {
 fn a_mob_decides_the_same_whoever_else_thinks() {
     let place_of_first = |others: &str| {
         let level = format!(
-            r#"Level(version: 2, map: {}, spawners: [(species: "hen", at: (4, 4), radius: 3), {others}])"#,
+            r#"Level(map: {}, spawners: [(species: "hen", at: (4, 4), radius: 3), {others}])"#,
             open_map(40, 9)
         );
         let mut game = game(&text(&level), Mode::OPTIMIZED);
@@ -138,15 +142,11 @@ fn a_mob_decides_the_same_whoever_else_thinks() {
 
 #[test]
 fn a_death_without_points_leaves_no_debt() {
-    for (version, score) in [(1, 400), (2, 450)] {
-        let fields = format!(
-            r#"version: {version}, bounties: [(name: "B", species: "hen", at: (2, 0), reward: 450)]"#
-        );
-        let mut game = game(&drawn(&["@.."], &fields), Mode::OPTIMIZED);
-        game.with(Kill(0));
-        game.with(Kill(1));
-        assert_eq!(game.world.quest.score(), score);
-    }
+    let bounty = r#"bounties: [(name: "B", species: "hen", at: (2, 0), reward: 450)]"#;
+    let mut game = scene(&["@.."], bounty);
+    game.with(Kill(0));
+    game.with(Kill(1));
+    assert_eq!(game.world.quest.score(), 450);
 }
 
 #[test]
@@ -176,45 +176,6 @@ fn digging_leaves_the_river_and_gives_the_bridge_back() {
     assert!(!game.world.map.is_open(Cell::new(18, 35)));
     game.with(Wall(18, 35, false));
     assert_eq!(game.world.map, before);
-}
-
-#[test]
-fn a_level_or_replay_finds_the_built_in_levels_of_its_own_version() {
-    let folder = tempfile::tempdir().unwrap();
-    let open = |level: &str, replay: &str| -> Setup {
-        let path = folder.path().join("replay.ron");
-        std::fs::write(folder.path().join("own.ron"), format!("({level} map: [\".\"])")).unwrap();
-        std::fs::write(&path, format!("({replay})")).unwrap();
-        Replay::open(&path, &WorldChoice::default(), &Registry::default()).unwrap().0
-    };
-    let cases = [
-        ("", "level: \"crypt\"", 1),
-        ("", "version: 2, level: \"crypt\"", 2),
-        ("", "version: 2, rules: 1, level: \"crypt\"", 1),
-        ("", "version: 2, level: \"own.ron\"", 1),
-        ("version: 2,", "version: 1, level: \"own.ron\"", 2),
-    ];
-    for (level, replay, version) in cases {
-        let setup = open(level, replay);
-        assert_eq!(setup.level.rules.version, version, "{replay}");
-        assert_eq!(setup.pack.level("meadow").unwrap().rules.version, version, "{replay}");
-    }
-
-    // `horde` is newer than version 1, so it must not take the place of an old neighbour.
-    std::fs::write(folder.path().join("horde.ron"), "(map: [\"..\"])").unwrap();
-    assert_eq!(open("", "level: \"own.ron\"").pack.level("horde").unwrap().map.width, 2);
-}
-
-#[test]
-fn the_frozen_files_are_as_they_were_released() {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut checksum = crc32fast::Hasher::new();
-    for folder in ["assets/v1", "levels/v1"] {
-        for file in crate::content::files::Place::Disk(root.join(folder)).ron_files() {
-            checksum.update(file.read_text().unwrap().as_bytes());
-        }
-    }
-    assert_eq!(checksum.finalize(), 0xe5c14cdf);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::importing::{Workshop, assert_any_encoding_works, import};
 use super::ldtk;
 use crate::content::import::ImportOptions;
-use crate::content::{Animation, Bitmap, Facing, Graphic, Pack, PixelSize, Texels, limits};
+use crate::content::{Animation, Bitmap, Facing, Graphic, Pack, PixelSize, Texels};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -122,7 +122,7 @@ fn a_sheet_named_like_a_built_in_species_changes_only_its_look() {
     let shop = workshop();
     shop.write("player.json", sheet(&[("idle", 2, 3, ""), ("Run", 4, 5, "")]).to_string());
     shop.import(&["player.json"]);
-    let (_, built_in) = Pack::open_level(None, "meadow", limits::VERSION).unwrap();
+    let (_, built_in) = Pack::open_level(None, "meadow").unwrap();
     assert_eq!(shop.level("meadow").species[0].health, built_in.species[0].health);
     assert_eq!(indexes(&graphic(&shop, "player"), Animation::Idle, Facing::South), [2, 3]);
 }

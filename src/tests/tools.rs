@@ -1,6 +1,6 @@
 //! The sandbox tools, and saving what they have made.
 
-use super::chaos::{any_game, open_game};
+use super::chaos::{TICKS, any_game, open_game};
 use super::scene::*;
 use crate::content::{Cell, Role};
 use crate::lab::Replay;
@@ -96,7 +96,8 @@ fn assert_saves(world: &World, folder: &Path) -> World {
     let saved = World::new(&setup);
     let crowd = |world: &World| {
         let spawners = world.spawners.iter().filter(|active| active.wanted > 0);
-        let spawners = spawners.filter(|active| !matches!(active.config.role, Role::Bounty(_)));
+        let spawners =
+            spawners.filter(|active| matches!(active.config.role, Role::Crowd | Role::Painted));
         Vec::from_iter(spawners.map(|active| {
             let spawner = active.config;
             let species = world.level.species(spawner.species).key.clone();
@@ -107,6 +108,13 @@ fn assert_saves(world: &World, folder: &Path) -> World {
     assert_eq!(saved.map, world.map);
     assert_eq!(crowd(&saved), crowd(world));
     assert_eq!(hostile_names(&saved), hostile_names(world));
+    let waves = |world: &World| {
+        let spawners =
+            world.level.spawners.iter().filter(|spawner| matches!(spawner.role, Role::Wave(_)));
+        Vec::from_iter(spawners.map(|spawner| (spawner.role, spawner.count, spawner.radius)))
+    };
+    assert_eq!(waves(&saved), waves(world));
+    assert_eq!(saved.level.spacing, world.level.spacing);
     assert_eq!(saved.level.bounties.len(), world.level.bounties.len());
     saved
 }
@@ -143,7 +151,7 @@ fn whatever_was_done_to_a_world_it_can_be_saved_and_opened() {
         let (folder, setup) = open_game(&levels, seed);
         let mut game = game(&setup, Mode::OPTIMIZED);
         let replay = Replay::of(inputs);
-        for tick in 0..240 {
+        for tick in 0..TICKS {
             game.step(replay.at(tick));
         }
         assert_saves(&game.world, folder.path());

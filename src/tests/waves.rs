@@ -25,7 +25,7 @@ const FREE_POWERS: &str = r#"upgrades: {
 
 fn run_on(rows: &[&str], spawner: &str, fields: &str) -> Sandbox {
     let waves = format!(r#"waves: [(name: "One", seconds: 20, spawners: [{spawner}])]"#);
-    game(&drawn(rows, &format!("version: 2, {waves}, {FREE_POWERS}, {fields}")), Mode::OPTIMIZED)
+    game(&drawn(rows, &format!("{waves}, {FREE_POWERS}, {fields}")), Mode::OPTIMIZED)
 }
 
 /// Twelve goblins come at a player who cannot hurt them.
@@ -184,19 +184,24 @@ fn every_variant_and_a_snapshot_play_a_wave_the_same() {
 fn mistakes_in_waves_and_upgrades_are_named() {
     let wave = r#"waves: [(name: "a", seconds: 5, spawners: [])]"#;
     let cases = [
-        (format!("player: (0, 0), {wave}"), "a level of version 1 cannot have `waves`"),
-        (format!("version: 2, {wave}"), "waves need a player"),
-        (format!("version: 2, player: (0, 0), grow: true, {wave}"), "cannot grow"),
+        (wave.to_owned(), "waves need a player"),
+        (format!("player: (0, 0), grow: true, {wave}"), "cannot grow"),
         (
-            format!(r#"version: 2, player: (0, 0), {wave}, bounties: [(name: "b", species: "hen", at: (0, 0), wave: 2)]"#),
+            format!(
+                r#"player: (0, 0), {wave}, bounties: [(name: "b", species: "hen", at: (0, 0), wave: 2)]"#
+            ),
             "`wave`",
         ),
-        (r#"version: 2, upgrades: {"Reach": (name: "a", ranks: [(cost: 1, damage: 2)])}"#.to_owned(), "needs `radius`"),
         (
-            r#"version: 2, upgrades: {"Stealth": (name: "a", ranks: [(cost: 1, seconds: 1, damage: 2)])}"#.to_owned(),
+            r#"upgrades: {"Reach": (name: "a", ranks: [(cost: 1, damage: 2)])}"#.to_owned(),
+            "needs `radius`",
+        ),
+        (
+            r#"upgrades: {"Stealth": (name: "a", ranks: [(cost: 1, seconds: 1, damage: 2)])}"#
+                .to_owned(),
             "Stealth has no `damage`",
         ),
-        (r#"version: 2, upgrades: {"Wall": (name: "a", ranks: [])}"#.to_owned(), "Walls"),
+        (r#"upgrades: {"Wall": (name: "a", ranks: [])}"#.to_owned(), "Walls"),
     ];
     for (fields, message) in cases {
         let problems = try_text(Path::new(""), &format!("(map: [\".\"], {fields})")).err().unwrap();

@@ -98,7 +98,7 @@ fn a_battle_of_two_thousand_is_loud_and_does_not_clip_in_either_variant() {
 }
 
 /// The player stands in a crowd that comes back as fast as it is mown down.
-const MOWING: &str = r#"Level(version: 2, player: (3, 1), map: [".......", ".......", "......."],
+const MOWING: &str = r#"Level(player: (3, 1), map: [".......", ".......", "......."],
     hostile: [("player", "straw")],
     species: {"doll": (faction: "straw", health: 1, damage: 0.001)},
     waves: [(name: "Many", seconds: 20,

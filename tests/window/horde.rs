@@ -3,7 +3,7 @@
 use crate::desktop::{Desktop, wait_for};
 
 /// The player wins by standing still. The first wave pays for any first upgrade.
-const SHORT_RUN: &str = r#"Level(version: 2, player: (2, 1), map: [".....", ".....", "....."],
+const SHORT_RUN: &str = r#"Level(player: (2, 1), map: [".....", ".....", "....."],
     hostile: [("player", "straw")],
     species: {"doll": (faction: "straw", health: 1, damage: 0, speed: 0)},
     waves: [

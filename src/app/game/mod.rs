@@ -30,7 +30,7 @@ pub use journal::Journal;
 pub use meter::{MeanCost, Meter, Reading};
 pub use news::News;
 pub use pace::Pace;
-pub use reload::Reloader;
+pub use reload::{Reloader, reopen};
 pub use run::{NaiveLimit, RunReport, current_wave, mobs_alive, wave_size};
 pub use start::Start;
 pub use state::{Game, RunSample, Seek};

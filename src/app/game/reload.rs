@@ -56,7 +56,7 @@ impl Reloader {
 }
 
 fn reload(game: &mut Game, start: &mut Start) -> Result<(), Problems> {
-    let setup = reopen(&start.setup)?;
+    let setup = reopen(&start.setup, start.setup.pack.edition.version)?;
     let here = setup.pack.level(&game.sandbox.world.level.key)?;
     setup.pack.reachable(&here)?;
     let commands = carry_over(game, &setup, &here);
@@ -93,12 +93,10 @@ fn has_same_size(old: &Level, new: &Level) -> bool {
 
 /// Builds and digs again wherever the user has.
 fn changed_walls(world: &World) -> Vec<Command> {
-    let original = &world.level.map;
     let mut commands = Vec::new();
     for y in 0..world.map.height {
         for x in 0..world.map.width {
-            // A map that grows with its mobs repeats the level's.
-            let was_open = original.is_open(Cell::new(x % original.width, y % original.height));
+            let was_open = world.is_open_in_level(Cell::new(x, y));
             if world.map.is_open(Cell::new(x, y)) != was_open {
                 commands.push(Command::Wall(x, y, was_open));
             }
@@ -107,8 +105,8 @@ fn changed_walls(world: &World) -> Vec<Command> {
     commands
 }
 
-/// The same setup, from the files as they are now.
-fn reopen(setup: &Setup) -> Result<Setup, Problems> {
+/// The same setup, from the files as they are now, under this version of the rules.
+pub fn reopen(setup: &Setup, rules: u32) -> Result<Setup, Problems> {
     let level = match &setup.level.place {
         Place::Disk(path) => path.display().to_string(),
         Place::BuiltIn(_) => setup.level.key.clone(),
@@ -119,7 +117,7 @@ fn reopen(setup: &Setup) -> Result<Setup, Problems> {
         seed: Some(setup.seed),
         scope: Some(setup.scope),
         mobs: None,
-        rules: Some(setup.pack.version),
+        rules: Some(rules),
     };
     let mut reopened = choice.open()?;
     if reopened.level.can_scale() {

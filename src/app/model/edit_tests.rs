@@ -42,7 +42,7 @@ fn every_way_to_a_new_map_asks_before_it_drops_edits() {
 
 #[test]
 fn a_portal_waits_for_the_answer() {
-    let text = r#"Level(version: 2, player: (0, 0), map: ["....."], portals: [(at: (1, 0), to: "meadow")])"#;
+    let text = r#"Level(player: (0, 0), map: ["....."], portals: [(at: (1, 0), to: "meadow")])"#;
     let mut model = model(scene::text(text), Mode::TUNED);
     edit(&mut model, Command::Wall(4, 0, true));
     perform(&mut model, Command::Walk(1, 0).into());

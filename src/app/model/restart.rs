@@ -1,7 +1,8 @@
 //! The ways to start again: a new game, a reset, a prepared scenario, and the return from one.
 
 use super::{Departure, Dialog, Model, Scenario};
-use crate::app::game::{News, Seek, Start};
+use crate::app::game::{News, Seek, Start, reopen};
+use crate::content::limits;
 use crate::lab::Replay;
 use crate::sandbox::Input;
 use crate::sim::{Command, Scope, Setup, World};
@@ -17,6 +18,7 @@ pub fn play(model: &mut Model, name: String) {
     if !model.confirm_loss(Departure::Play(name)) {
         return;
     }
+    leave_old_rules(model);
     if level.has_waves() {
         // The other presets are not made for so dense a crowd.
         model.game.other_mode = Mode::TUNED;
@@ -31,7 +33,20 @@ pub fn play(model: &mut Model, name: String) {
 pub fn play_again(model: &mut Model) {
     let level = &model.game.sandbox.world.level;
     let name = if level.has_waves() { level.key.clone() } else { model.hunt_level() };
+    leave_old_rules(model);
     begin_game(model, &name);
+}
+
+/// Only an old recording plays by old rules. A new game after it does not.
+fn leave_old_rules(model: &mut Model) {
+    if model.start.setup.pack.edition.version == limits::VERSION {
+        return;
+    }
+    match reopen(&model.start.setup, limits::VERSION) {
+        Ok(setup) => model.start.setup = setup,
+        Err(problems) => return model.view.tell(News::warning(problems)),
+    }
+    model.game.begin(&Start { mode: model.game.sandbox.mode(), ..model.start.clone() });
 }
 
 fn begin_game(model: &mut Model, level: &str) {
@@ -87,6 +102,7 @@ pub fn reset(model: &mut Model) {
 }
 
 pub fn begin(model: &mut Model, scenario: &Scenario) {
+    leave_old_rules(model);
     let Model { game, view, start, .. } = model;
     let pack = start.setup.pack.clone();
     let level = match pack.level(&scenario.level) {

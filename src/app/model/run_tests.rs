@@ -11,7 +11,7 @@ use crate::tests::scene::{self, level};
 
 /// Two short waves of harmless foes, which the player wins by standing still.
 pub fn short_run() -> Setup {
-    let text = r#"Level(version: 2, player: (2, 1), map: [".....", ".....", "....."],
+    let text = r#"Level(player: (2, 1), map: [".....", ".....", "....."],
         hostile: [("player", "straw")],
         species: {"doll": (faction: "straw", health: 1, damage: 0, speed: 0)},
         waves: [
@@ -180,7 +180,7 @@ fn the_waves_alone_decide_the_mob_count_and_the_meter_keeps_up_with_them() {
     assert!(model.view.dialogs.is_empty() && !world(&model).quest.used_tools);
 
     // A wave that grows in every tick.
-    let text = r#"Level(version: 2, player: (0, 0), map: [".#....", ".#...."], waves: [(name: "Many",
+    let text = r#"Level(player: (0, 0), map: [".#....", ".#...."], waves: [(name: "Many",
         seconds: 10, spawners: [(species: "hen", at: (4, 1), count: 600, radius: 1)])])"#;
     let mut model = super::tests::model(scene::text(text), Mode::NAIVE);
     play(&mut model, ticks(7.0));
@@ -218,4 +218,14 @@ fn the_hint_about_portals_waits_until_no_bounty_is_left_on_the_map() {
     assert!(model.view.marks.triumph.is_some());
     let after = hints(&mut model);
     assert!(after.contains("portal") && after.contains("upgrade"), "{after}");
+}
+
+#[test]
+fn a_new_game_after_an_old_recording_plays_by_todays_rules() {
+    let choice = crate::lab::WorldChoice { rules: Some(1), ..Default::default() };
+    let mut model = model(choice.open().unwrap(), Mode::OPTIMIZED);
+    assert_eq!(world(&model).level.rules, 1);
+    perform(&mut model, Action::Play("horde".to_owned()));
+    play(&mut model, 1);
+    assert_eq!((world(&model).level.key.as_str(), world(&model).level.rules), ("horde", 3));
 }

@@ -159,9 +159,9 @@ impl<'a> ValueLocation<'a> {
         text.to_owned()
     }
 
-    /// Reads the `version` field of this value. A file without one is of version 1.
+    /// Reads the `version` field of this value. A file without one is of the newest version.
     pub fn version(&self, version: Option<Number>) -> u32 {
-        let Some(Number(version)) = version else { return 1 };
+        let Some(Number(version)) = version else { return limits::VERSION };
         let known = (1..=limits::VERSION).find(|&known| f64::from(known) == version);
         if known.is_none() {
             self.report(|| self.at("version").unknown_version(version));

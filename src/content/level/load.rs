@@ -8,30 +8,37 @@ use super::roster::{Roster, named_species, stances};
 use super::{Level, Role};
 use crate::content::files::Place;
 use crate::content::library::{AssetSource, Library};
-use crate::content::schema::LevelFile;
+use crate::content::schema::{LevelFile, Number};
 use crate::content::{
-    Clip, Cue, Document, Image, Map, Pack, Power, Problem, Problems, Rules, Scenery, SpeciesId,
-    Stances, Tick, Upgrade, ValueLocation, limits, ticks,
+    Clip, Cue, Document, Image, Map, Pack, Power, Problem, Problems, Scenery, SpeciesId, Stances,
+    Tick, Upgrade, ValueLocation, limits, ticks,
 };
 use enum_map::EnumMap;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const LONGEST_STEALTH_SECONDS: f64 = 3600.0;
-/// In cells.
+/// These two are in cells.
+const DEFAULT_SPACING: f32 = 0.5;
 const WIDEST_SPACING: f64 = 1.0;
 
 impl Level {
     /// Checks the whole file, and returns a [preview](Pack::preview).
     pub(in crate::content) fn load(document: &Document, pack: &Pack) -> Result<Self, Problems> {
-        let file: LevelFile = document.parse()?;
-        let rules = Rules::of_version(document.root().version(file.version));
-        let mut library = pack.library_for(rules.version).clone();
+        let mut file: LevelFile = document.parse()?;
+        // Version 1 had no `spacing`, and its authors saw their mobs walk through each other.
+        if document.root().version(file.version) == 1 {
+            file.spacing.get_or_insert(Number(0.0));
+        }
+        let mut library = pack.library.clone();
         library.add_layer(&[AssetSource { file: &file.assets(), location: document.root() }]);
-        let level = Self::build(file, rules, &library, pack, &document.root());
+        let level = Self::build(file, &library, pack, &document.root());
         let problems = document.problems();
         match problems.into_result(level)? {
-            Some(level) if !library.is_partial => Ok(level),
+            Some(mut level) if !library.is_partial => {
+                (pack.edition.adapt)(&mut level, pack.edition.version);
+                Ok(level)
+            }
             _ => Err(broken_assets(&document.place)),
         }
     }
@@ -61,7 +68,6 @@ impl Level {
 
     fn build(
         mut file: LevelFile,
-        rules: Rules,
         library: &Library,
         pack: &Pack,
         location: &ValueLocation,
@@ -71,15 +77,11 @@ impl Level {
         let map = legend_map.as_ref().map(|read| &read.map);
         let scenery = read_scenery(&file, map, library, location);
         let species_keys = named_species(&file, library);
-        let placements = read_placements(&file, rules, map, &species_keys, library, pack, location);
+        let placements = read_placements(&file, map, &species_keys, library, pack, location);
         let mobs = read_mob_count(&file, &placements, location);
         let stealth_limit = read_stealth_limit(&file, location);
-        let spacing = location.at("spacing").number_or(
-            file.spacing,
-            0.0..=WIDEST_SPACING,
-            rules.default_spacing,
-        );
-        check_newer_fields(&file, rules, location);
+        let spacing =
+            location.at("spacing").number_or(file.spacing, 0.0..=WIDEST_SPACING, DEFAULT_SPACING);
         let key = location.file().stem();
         let title = location.at("name").text(file.name.as_deref().unwrap_or(&key));
 
@@ -91,7 +93,7 @@ impl Level {
             key,
             place: location.file().clone(),
             title,
-            rules,
+            rules: limits::VERSION,
             map: Arc::new(map),
             legend,
             scenery: scenery.map(Arc::new),
@@ -103,7 +105,7 @@ impl Level {
             bounties: placements.bounties,
             portals: placements.portals,
             waves: placements.waves,
-            upgrades: upgrades_for_sale(rules, stealth_limit, library),
+            upgrades: upgrades_for_sale(stealth_limit, library),
             spacing,
             mobs,
             stealth_limit,
@@ -119,25 +121,6 @@ impl Level {
 
 fn broken_assets(level: &Place) -> Problems {
     Problem::in_file(level, "it uses assets that have errors").into()
-}
-
-/// Version 1 is closed, so that it means one thing for ever.
-fn check_newer_fields(file: &LevelFile, rules: Rules, location: &ValueLocation) {
-    if rules.has_waves_and_upgrades {
-        return;
-    }
-    let fields = [
-        ("spacing", file.spacing.is_some()),
-        ("waves", !file.waves.is_empty()),
-        ("upgrades", !file.upgrades.0.is_empty()),
-    ];
-    for (field, is_written) in fields {
-        if is_written {
-            let location = location.at(field);
-            let problem = location.problem(format!("a level of version 1 cannot have `{field}`"));
-            location.report(|| problem.help("write `version: 2` at its top".to_owned()));
-        }
-    }
 }
 
 fn read_scenery(
@@ -179,13 +162,9 @@ fn read_stealth_limit(file: &LevelFile, location: &ValueLocation) -> Option<Tick
 }
 
 fn upgrades_for_sale(
-    rules: Rules,
     stealth_limit: Option<Tick>,
     library: &Library,
 ) -> EnumMap<Power, Arc<Upgrade>> {
-    if !rules.has_waves_and_upgrades {
-        return EnumMap::default();
-    }
     let mut upgrades = library.upgrades.clone();
     // Stealth that lasts for ever cannot last longer.
     if stealth_limit.is_none() {

@@ -13,8 +13,8 @@ use super::files::Place;
 use super::library::Library;
 use super::schema::LevelFile;
 use super::{
-    Cell, Clip, Cue, Facing, FactionId, Graphic, Image, LegendTile, Map, Power, Rules, Scenery,
-    Species, SpeciesId, Stances, Tick, Upgrade, ticks,
+    Cell, Clip, Cue, Facing, FactionId, Graphic, Image, LegendTile, Map, Power, Scenery, Species,
+    SpeciesId, Stances, Tick, Upgrade, ticks,
 };
 use enum_map::EnumMap;
 use std::collections::{BTreeMap, HashSet};
@@ -26,7 +26,8 @@ pub struct Level {
     pub key: String,
     pub place: Place,
     pub title: String,
-    pub rules: Rules,
+    /// The version of the rules that it plays by. See [`super::Edition`].
+    pub rules: u32,
     pub map: Arc<Map>,
     pub legend: Vec<LegendTile>,
     /// If there is any, it is drawn instead of the legend's tiles.

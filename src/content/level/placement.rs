@@ -5,7 +5,7 @@ use super::waves::read_waves;
 use super::{Bounty, Level, Portal, Role, Spawner, Wave};
 use crate::content::library::Library;
 use crate::content::schema::{BountyEntry, LevelFile, Number, Pair, PortalEntry, SpawnerEntry};
-use crate::content::{Cell, Map, Pack, Rules, SpeciesId, Tick, ValueLocation, limits, ticks};
+use crate::content::{Cell, Map, Pack, SpeciesId, Tick, ValueLocation, limits, ticks};
 use std::collections::BTreeMap;
 
 /// In cells.
@@ -27,7 +27,6 @@ pub struct Placements {
 /// If the map is broken, all that does not depend on it is still checked.
 pub fn read_placements(
     file: &LevelFile,
-    rules: Rules,
     map: Option<&Map>,
     species_keys: &[&str],
     library: &Library,
@@ -37,7 +36,7 @@ pub fn read_placements(
     let ids = (0..=u16::MAX).map(SpeciesId);
     let species_ids = species_keys.iter().copied().zip(ids).collect();
     let reader =
-        PlacementReader { species_ids, map, library, pack, rules, waves: file.waves.len() as u32 };
+        PlacementReader { species_ids, map, library, pack, waves: file.waves.len() as u32 };
 
     let mut placements = Placements::default();
     if let Some(at) = file.player {
@@ -71,7 +70,6 @@ struct PlacementReader<'a> {
     map: Option<&'a Map>,
     library: &'a Library,
     pack: &'a Pack,
-    rules: Rules,
     /// How many waves the level has.
     waves: u32,
 }
@@ -107,7 +105,7 @@ impl PlacementReader<'_> {
             damage: figure("damage", entry.damage, 0.0..=1e9),
             wave: entry.wave.map(|number| self.wave_index(number, &location.at("wave"))),
             hint: location.at("hint").text(&entry.hint),
-            key: self.bounty_key(entry, index, location).into(),
+            key: bounty_key(entry, index).into(),
         }
     }
 
@@ -118,16 +116,6 @@ impl PlacementReader<'_> {
             return 0;
         }
         location.whole_number(number, 1..=self.waves) - 1
-    }
-
-    fn bounty_key(&self, entry: &BountyEntry, index: usize, location: &ValueLocation) -> String {
-        if !self.rules.copies_share_bounties {
-            return format!("{index} {:?}", location.file().stem());
-        }
-        // A copy has another name, and a new wall may have moved the bounty. Its hint stays.
-        let place =
-            if entry.hint.is_empty() { format!("{:?}", entry.at) } else { entry.hint.clone() };
-        format!("{index} {:?} {:?} {place}", entry.name, entry.species)
     }
 
     fn bounty_spawner(
@@ -179,6 +167,13 @@ impl PlacementReader<'_> {
         }
         cell
     }
+}
+
+/// A bounty that stands on a map and on a copy of that map is one bounty. The copy has another
+/// name, and a new wall may have moved the bounty. Its hint stays.
+fn bounty_key(entry: &BountyEntry, index: usize) -> String {
+    let place = if entry.hint.is_empty() { format!("{:?}", entry.at) } else { entry.hint.clone() };
+    format!("{index} {:?} {:?} {place}", entry.name, entry.species)
 }
 
 fn check_open(map: &Map, cell: Cell, what: &str, location: &ValueLocation) {

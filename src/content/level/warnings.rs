@@ -3,7 +3,8 @@
 use super::{Level, Role, roster};
 use crate::content::files::Place;
 use crate::content::pack_warnings::warn;
-use crate::content::{Cell, Document, Map, Pack, Problems, ValueLocation, WarningContext};
+use crate::content::schema::Number;
+use crate::content::{Cell, Document, Pack, Problems, Regions, ValueLocation, WarningContext};
 use std::collections::{HashMap, HashSet};
 
 impl Level {
@@ -34,7 +35,7 @@ impl Level {
             warn(&location.at(field), message, "add `player: (x, y)`");
             return;
         };
-        let reachable = ReachableCells::new(&self.map, start);
+        let reachable = ReachableCells { regions: Regions::of(&self.map), start };
         let mut portal_cells = HashSet::new();
         for (index, portal) in self.portals.iter().enumerate() {
             let location = location.at("portals").at(index);
@@ -53,7 +54,7 @@ impl Level {
     /// A wave's mobs should be able to come to the player, and want to fight them.
     fn check_waves(&self, location: &ValueLocation) {
         let Some(start) = self.start.filter(|_| self.has_waves()) else { return };
-        let reachable = ReachableCells::new(&self.map, start);
+        let reachable = ReachableCells { regions: Regions::of(&self.map), start };
         let player = self.species(Self::PLAYER_SPECIES).faction;
         // This may be a preview, which has no stances yet.
         let stances = roster::stances(&self.factions, &self.library);
@@ -78,8 +79,8 @@ impl Level {
 
     /// A portal to another of the user's levels should have a way back, by any number of portals.
     fn check_ways_back(&self, pack: &Pack, context: &WarningContext, location: &ValueLocation) {
-        // Packs of version 1 were released with such portals, and must keep passing in silence.
-        if self.source.version.is_none_or(|version| version.0 < 2.0) {
+        // In version 1, a portal with no way back was a usual thing to write.
+        if self.source.version == Some(Number(1.0)) {
             return;
         }
         let mut circle = context.last_circle.borrow_mut();
@@ -126,26 +127,14 @@ impl Level {
 }
 
 /// The cells that the player can walk to.
-struct ReachableCells<'a> {
-    map: &'a Map,
+struct ReachableCells {
+    regions: Regions,
     start: Cell,
-    is_reachable: Vec<bool>,
 }
 
-impl<'a> ReachableCells<'a> {
-    fn new(map: &'a Map, start: Cell) -> Self {
-        let mut is_reachable = vec![false; map.tiles.len()];
-        for cell in map.reachable(start) {
-            if let Some(index) = map.index(cell) {
-                is_reachable[index] = true;
-            }
-        }
-        Self { map, start, is_reachable }
-    }
-
+impl ReachableCells {
     fn check(&self, cell: Cell, what: &str, location: &ValueLocation) {
-        let Some(index) = self.map.index(cell) else { return };
-        if !self.is_reachable[index] {
+        if self.regions.at(cell) != self.regions.at(self.start) {
             let Cell { x, y } = self.start;
             let help = format!("walls separate it from the player's start at ({x}, {y})");
             warn(&location.at("at"), &format!("this {what} cannot be reached"), &help);

@@ -4,7 +4,7 @@ use super::screen::Screen;
 use crate::app::platform::{KeyCode, Touch, TouchPhase, WindowEvent};
 use crate::content::Point;
 use crate::sim::Command;
-use crate::tests::scene::level;
+use crate::tests::scene::{self, level};
 use egui::{Pos2, pos2};
 
 fn touch(screen: &mut Screen, phase: TouchPhase, at: Pos2) {
@@ -37,8 +37,10 @@ fn on_a_mob(screen: &mut Screen) -> Pos2 {
 
 #[test]
 fn a_hold_keeps_the_cursor_on_its_mob_for_a_while_and_only_a_tap_walks() {
-    // The frozen map, where the touched mob is known to stay in the open.
-    let mut screen = Screen::new(level("levels/v1/meadow.ron", None));
+    // One mob alone, so that no other walks in front of it.
+    let hen = r#"spawners: [(species: "hen", at: (34, 20), radius: 2)]"#;
+    let map = scene::open_map(60, 40);
+    let mut screen = Screen::new(scene::text(&format!("(map: {map}, player: (30, 20), {hen})")));
     screen.is_touch = true;
     screen.perform(Command::Watch(true));
     let start = player(&screen);
