@@ -7,12 +7,17 @@
 //! each one does, and which others it may import.
 
 #![cfg_attr(not(feature = "bench"), warn(missing_docs))]
+// Parts of the lower rooms serve only the window, or only the importers.
+#![cfg_attr(not(all(feature = "window", feature = "import")), allow(dead_code, unused_imports))]
 // The feature `bench` exports internal types, and clippy then judges them as a public interface.
 #![cfg_attr(feature = "bench", allow(clippy::len_without_is_empty, clippy::should_implement_trait))]
 
+#[cfg(feature = "window")]
 mod app;
 mod cli;
 mod content;
+#[cfg(feature = "import")]
+mod import;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod internals;

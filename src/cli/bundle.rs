@@ -1,6 +1,6 @@
 //! `throng bundle`: pack a pack and a replay into one file.
 
-use super::new::print_written_files;
+use super::output::print_written_files;
 use super::output::warn;
 use super::{Failure, Outcome};
 use crate::content::Pack;

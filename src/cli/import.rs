@@ -1,11 +1,12 @@
 //! `throng import`: turn other programs' maps and sheets into levels and species.
 
-use super::new::{parse_frame_size, print_written_files};
+use super::new::parse_frame_size;
+use super::output::print_written_files;
 use super::output::{eprint, note};
 use super::{Failure, Outcome};
 use crate::content::PixelSize;
 use crate::content::files::Existing;
-use crate::content::import::{Import, ImportOptions};
+use crate::import::{Import, ImportOptions};
 use crate::lab::interrupt;
 use std::path::PathBuf;
 

@@ -1,22 +1,21 @@
 //! The command line. This file parses it and sets the exit code, and each command has its own file.
 
-// A web page can only play. The other commands are not linked into it.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code))]
-
 mod args;
 #[cfg(not(target_arch = "wasm32"))]
 mod bundle;
+#[cfg(feature = "window")]
 mod check;
 mod compare;
 mod gate;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "import")]
 mod import;
-#[cfg(any(target_arch = "wasm32", test))]
+#[cfg(all(feature = "window", any(target_arch = "wasm32", test)))]
 mod link;
 mod list;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "import")]
 mod new;
 mod output;
+#[cfg(feature = "window")]
 mod play;
 mod progress;
 #[cfg(not(target_arch = "wasm32"))]
@@ -46,6 +45,7 @@ const USAGE_ERROR: u8 = 2;
 struct Cli {
     #[command(subcommand)]
     command: Option<CliCommand>,
+    #[cfg(feature = "window")]
     #[command(flatten)]
     play: play::PlayArgs,
 }
@@ -53,6 +53,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum CliCommand {
     /// Play in a window
+    #[cfg(feature = "window")]
     Play(play::PlayArgs),
     /// Play without a window, and report what it cost
     Run(run::RunArgs),
@@ -68,6 +69,7 @@ enum CliCommand {
     #[cfg(not(target_arch = "wasm32"))]
     Route(route::RouteArgs),
     /// Report every problem in packs, bundles, levels, replays, images and clips
+    #[cfg(feature = "window")]
     Check(check::CheckArgs),
     /// List the levels, species, modes and counters
     List(list::ListArgs),
@@ -75,10 +77,10 @@ enum CliCommand {
     #[cfg(not(target_arch = "wasm32"))]
     Bundle(bundle::BundleArgs),
     /// Start a pack of your own
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(feature = "import")]
     New(new::NewArgs),
     /// Turn other programs' maps and sheets into levels and species
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(feature = "import")]
     Import(import::ImportArgs),
 }
 
@@ -99,8 +101,14 @@ type Outcome<T = ()> = Result<T, Failure>;
 #[cfg(not(target_arch = "wasm32"))]
 pub fn main(registry: Registry) -> ExitCode {
     let cli = Cli::parse();
-    let command = cli.command.unwrap_or(CliCommand::Play(cli.play));
-    exit_code(command.run(&registry))
+    let outcome = match cli.command {
+        Some(command) => command.run(&registry),
+        #[cfg(feature = "window")]
+        None => cli.play.run(&registry, Vec::new()),
+        #[cfg(not(feature = "window"))]
+        None => Err(Failure::Usage("this build has no window; `--help` lists its commands".into())),
+    };
+    exit_code(outcome)
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -126,6 +134,7 @@ pub fn main(registry: Registry) -> ExitCode {
 impl CliCommand {
     fn run(self, registry: &Registry) -> Outcome {
         match self {
+            #[cfg(feature = "window")]
             Self::Play(args) => args.run(registry, Vec::new()),
             Self::Run(args) => args.run(registry),
             Self::Verify(args) => args.run(registry),
@@ -134,13 +143,14 @@ impl CliCommand {
             Self::Soak(args) => args.run(registry),
             #[cfg(not(target_arch = "wasm32"))]
             Self::Route(args) => args.run(registry),
+            #[cfg(feature = "window")]
             Self::Check(args) => args.run(registry),
             Self::List(args) => args.run(registry),
             #[cfg(not(target_arch = "wasm32"))]
             Self::Bundle(args) => args.run(registry),
-            #[cfg(not(target_arch = "wasm32"))]
+            #[cfg(feature = "import")]
             Self::New(args) => args.run(),
-            #[cfg(not(target_arch = "wasm32"))]
+            #[cfg(feature = "import")]
             Self::Import(args) => args.run(),
         }
     }

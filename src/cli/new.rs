@@ -1,9 +1,10 @@
 //! `throng new`: start a pack of your own.
 
 use super::Outcome;
-use super::output::{note, print};
-use crate::content::{limits, one_line, starter};
-use std::path::{Path, PathBuf};
+use super::output::{note, print_written_files};
+use crate::content::limits;
+use crate::import::starter;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct NewArgs {
@@ -25,33 +26,6 @@ impl NewArgs {
             note(text);
         }
         print_written_files(&files, "--pack", &self.folder)
-    }
-}
-
-/// Lists the files that were written, and a command that plays them.
-pub(super) fn print_written_files(files: &[PathBuf], flag: &str, path: &Path) -> Outcome {
-    for file in files {
-        print(format_args!("wrote {}", one_line(file.display())))?;
-    }
-    let path = shell_word(&path.display().to_string());
-    print(format_args!("play it with: throng {flag} {path}"))
-}
-
-/// A path as it must be typed in this system's shell.
-fn shell_word(path: &str) -> String {
-    // With a dash in front, it would be read as a flag.
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-    let is_plain =
-        |c: char| c.is_alphanumeric() || std::path::is_separator(c) || "._-:".contains(c);
-    if path.chars().all(is_plain) {
-        path
-    } else if cfg!(unix) && path.contains(char::is_control) {
-        // Only inside these quotes does a shell read escapes.
-        format!("$'{}'", path.as_bytes().escape_ascii())
-    } else if cfg!(windows) || !path.contains(['$', '`', '\\', '"', '!']) {
-        format!("\"{path}\"")
-    } else {
-        format!("'{}'", path.replace('\'', r"'\''"))
     }
 }
 

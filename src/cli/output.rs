@@ -6,6 +6,7 @@ use crate::lab::Machine;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 /// Prints a result. Unlike `println!`, it does not panic when the pipe is closed.
 pub fn print(result: impl Display) -> Outcome {
@@ -43,4 +44,31 @@ pub fn warn_of_a_debug_build() {
 
 pub fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("a report is plain data with text for keys")
+}
+
+/// Lists the files that were written, and a command that plays them.
+pub fn print_written_files(files: &[PathBuf], flag: &str, path: &Path) -> Outcome {
+    for file in files {
+        print(format_args!("wrote {}", one_line(file.display())))?;
+    }
+    let path = shell_word(&path.display().to_string());
+    print(format_args!("play it with: throng {flag} {path}"))
+}
+
+/// A path as it must be typed in this system's shell.
+fn shell_word(path: &str) -> String {
+    // With a dash in front, it would be read as a flag.
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    let is_plain =
+        |c: char| c.is_alphanumeric() || std::path::is_separator(c) || "._-:".contains(c);
+    if path.chars().all(is_plain) {
+        path
+    } else if cfg!(unix) && path.contains(char::is_control) {
+        // Only inside these quotes does a shell read escapes.
+        format!("$'{}'", path.as_bytes().escape_ascii())
+    } else if cfg!(windows) || !path.contains(['$', '`', '\\', '"', '!']) {
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    }
 }

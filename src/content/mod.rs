@@ -1,20 +1,15 @@
 //! Reads files and returns checked data. All that leaves this room is valid, so the other rooms
 //! never check it again.
 
-// Parts of this room serve only the importers and the starter pack, which the web build leaves out.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
-
 mod audio;
 mod clip;
 mod document;
 pub mod files;
 mod geometry;
 mod graphic;
-mod image;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod import;
+pub mod image;
 mod level;
-mod library;
+pub mod library;
 pub mod limits;
 mod map;
 mod media;
@@ -29,8 +24,6 @@ mod scenery;
 pub mod schema;
 mod species;
 mod stances;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod starter;
 mod tile;
 mod upgrade;
 mod used_files;

@@ -23,7 +23,7 @@ pub struct Pack {
     /// The user's folder or bundle, if there is one.
     pub folder: Option<PathBuf>,
     pub edition: Edition,
-    pub(super) library: Library,
+    pub library: Library,
     levels: BTreeMap<String, Place>,
     /// If a level was given as a file, the files beside it. Its portals may lead to them.
     neighbours: Option<BTreeMap<String, Place>>,

@@ -2,8 +2,8 @@
 
 use super::tiled;
 use crate::content::files::Existing;
-use crate::content::import::{Import, ImportOptions};
 use crate::content::{Cell, Level, Pack, Piece, SceneryHeight};
+use crate::import::{Import, ImportOptions};
 use base64::Engine;
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write, sync::Arc};

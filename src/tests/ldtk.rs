@@ -1,8 +1,8 @@
 //! A small LDtk project, imported: its walls, entities and look.
 
 use super::importing::{Workshop, assert_any_encoding_works, drawn_pieces, import, portals, walls};
-use crate::content::import::ImportOptions;
 use crate::content::{Bitmap, Cell};
+use crate::import::ImportOptions;
 use serde_json::{Value, json};
 
 pub fn workshop() -> Workshop {

@@ -90,7 +90,7 @@ fn a_level_that_is_written_out_reads_back_the_same() {
 #[test]
 fn the_stamp_changes_with_each_save_of_a_level_or_a_sheet() {
     let folder = tempfile::tempdir().unwrap();
-    crate::content::starter::create(folder.path(), None, None).unwrap();
+    crate::import::starter::create(folder.path(), None, None).unwrap();
     let (pack, _) = Pack::open_level(Some(folder.path()), "home").unwrap();
     let mut stamps = vec![pack.change_stamp()];
     assert_eq!(stamps, [0]);

@@ -2,8 +2,8 @@
 
 use super::{importing, ldtk, scene, sheets, tiled, tiled_json};
 use crate::content::files::Place;
-use crate::content::import::Import;
 use crate::content::{Clip, Image, Pack};
+use crate::import::Import;
 use crate::lab::{Replay, WorldChoice};
 use crate::sim::Setup;
 use crate::techniques::mode::{Mode, Registry};

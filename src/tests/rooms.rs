@@ -5,8 +5,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A room may import only those before it.
-const ROOMS: [&str; 10] =
-    ["measure", "threads", "content", "sim", "pose", "techniques", "sandbox", "lab", "app", "cli"];
+const ROOMS: [&str; 11] = [
+    "measure",
+    "threads",
+    "content",
+    "import",
+    "sim",
+    "pose",
+    "techniques",
+    "sandbox",
+    "lab",
+    "app",
+    "cli",
+];
 const APP_ROOMS: [&str; 10] = [
     "platform", "game", "model", "lessons", "input", "scene", "widgets", "overlays", "panels",
     "shell",

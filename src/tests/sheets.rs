@@ -2,8 +2,8 @@
 
 use super::importing::{Workshop, assert_any_encoding_works, import};
 use super::ldtk;
-use crate::content::import::ImportOptions;
 use crate::content::{Animation, Bitmap, Facing, Graphic, Pack, PixelSize, Texels};
+use crate::import::ImportOptions;
 use serde_json::{Value, json};
 use std::sync::Arc;
 

@@ -24,7 +24,7 @@ const WIDEST_SPACING: f64 = 1.0;
 
 impl Level {
     /// Checks the whole file, and returns a [preview](Pack::preview).
-    pub(in crate::content) fn load(document: &Document, pack: &Pack) -> Result<Self, Problems> {
+    pub fn load(document: &Document, pack: &Pack) -> Result<Self, Problems> {
         let mut file: LevelFile = document.parse()?;
         // Version 1 had no `spacing`, and its authors saw their mobs walk through each other.
         if document.root().version(file.version) == 1 {

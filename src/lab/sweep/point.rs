@@ -3,8 +3,8 @@
 use super::SweepScript;
 use crate::content::Tick;
 use crate::lab::TICK_MS;
-use crate::lab::comparison::{counter_value, per_tick};
-use crate::lab::tick_times::{TickTimes, TimedTick, costliest_phase};
+use crate::lab::timing::comparison::{counter_value, per_tick};
+use crate::lab::timing::tick_times::{TickTimes, TimedTick, costliest_phase};
 use crate::measure::{Counter, Phase, Sample, statistics::Summary};
 use crate::sandbox::Sandbox;
 use crate::sim::Digest;

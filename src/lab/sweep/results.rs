@@ -2,7 +2,7 @@
 
 use super::{SweepLine, SweepScript, point::SweepPoint};
 use crate::content::limits;
-use crate::lab::tick_times::costliest_phase;
+use crate::lab::timing::tick_times::costliest_phase;
 use crate::lab::{Machine, Report, TICK_MS, two_figures};
 use crate::measure::Phase;
 use crate::measure::statistics::{Ratio, Verdict, grouped};

@@ -35,7 +35,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
     naive: &NAIVE,
     optimized: &REUSED,
     tuned: &REUSED,
-    shared_sources: source_files!["../../sim/packet.rs"],
+    shared_sources: source_files!["../../sim/orders/packet.rs"],
     overlays: &["Packets"],
     explain: |active, subject, sketch| active.packets.explain(subject, sketch),
 };

@@ -62,7 +62,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
     naive: &NAIVE,
     optimized: &TRACKER,
     tuned: &SHORTLISTS,
-    shared_sources: source_files!["../../sim/sight.rs"],
+    shared_sources: source_files!["../../sim/sight/gaze.rs"],
     overlays: &["Search"],
     explain,
 };

@@ -1,0 +1,287 @@
+//! Turns the maps and sheets of other programs into a pack's levels and species.
+//!
+//! ```text
+//! tiled, ldtk ─> description ─> convert ─┐
+//! movingai ──────────────────────────────┴─> links ─> populate ─> levels/
+//! sheets ───────────────────────────────────────────────────────> assets/
+//! ```
+
+mod convert;
+mod description;
+mod images;
+mod ldtk;
+mod links;
+mod movingai;
+mod names;
+mod notes;
+mod populate;
+mod shape;
+mod sheets;
+mod source_file;
+mod sources;
+pub mod starter;
+mod targets;
+mod tiled;
+
+use crate::content::files::{self, Existing, Place, StagedFiles};
+use crate::content::schema::LevelFile;
+use crate::content::{Document, Level, Pack, PixelSize, Problem, Problems};
+use convert::PackSpecies;
+use description::MapDescription;
+use images::{ImageCopier, ImageCopies};
+use links::{WantedPortal, WorldArea};
+use notes::ImportNotes;
+use source_file::SourceFile;
+use sources::{Source, SourceKind};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use targets::{TargetFolder, name_of};
+
+/// The folder in a pack's `assets/` that has the images of sheets.
+const SHEET_FOLDER: &str = "sheets";
+
+pub struct ImportOptions {
+    /// The pack's folder.
+    pub into: PathBuf,
+    pub existing: Existing,
+    /// The IntGrid values of LDtk that are walls. They are guessed if there is no list.
+    pub walls: Option<Vec<String>>,
+    /// The size of a frame in each PNG sheet.
+    pub frame: Option<PixelSize>,
+}
+
+/// An import whose files are known to load. Nothing is on the disk until [`Self::write`].
+pub struct Import<'a> {
+    pub notes: ImportNotes,
+    /// The level to play first.
+    pub first_level: Option<PathBuf>,
+    options: &'a ImportOptions,
+    staged: StagedFiles,
+    copies: ImageCopies,
+}
+
+/// A level that is not in the pack yet.
+struct NewLevel {
+    name: String,
+    source: Place,
+    file: LevelFile,
+    wanted_portals: Vec<WantedPortal>,
+    world_area: Option<WorldArea>,
+}
+
+/// What the readers have made of the sources.
+#[derive(Default)]
+struct SourceMaps {
+    described: Vec<MapDescription>,
+    /// These need no converting.
+    levels: Vec<NewLevel>,
+}
+
+impl<'a> Import<'a> {
+    pub fn prepare(paths: &[PathBuf], options: &'a ImportOptions) -> Result<Self, Problems> {
+        let mut import = Self {
+            notes: ImportNotes::default(),
+            first_level: None,
+            options,
+            staged: StagedFiles::default(),
+            copies: ImageCopies::new(),
+        };
+        import.begin_pack()?;
+        let sources = sources::find_sources(paths, &mut import.notes)?;
+        import.note_unused_flags(&sources);
+        let maps = import.read_maps(&sources)?;
+        import.add_sheets(&sources, &maps.described)?;
+
+        let pack = import.open_pack()?;
+        let species = PackSpecies::of(&pack);
+        let mut levels = import.convert(maps, &species)?;
+        links::add_portals(&mut levels, &pack, &mut import.notes);
+        import.add_levels(levels, &species)?;
+        Ok(import)
+    }
+
+    /// Writes all files or none, and lists them. Returns `None` if `must_stop` said so.
+    pub fn write(self, must_stop: impl Fn() -> bool) -> Result<Option<Vec<PathBuf>>, Problem> {
+        self.staged.write(&self.options.into.join("levels"), must_stop)
+    }
+
+    fn begin_pack(&mut self) -> Result<(), Problem> {
+        let into = &self.options.into;
+        if let Some(file) = into.ancestors().find(|folder| folder.is_file()) {
+            return Err(Problem::in_file(file.display(), "is a file, and not a folder"));
+        }
+        if !Pack::is_in(into) {
+            self.notes.add("this starts a new pack", into.display());
+            // A pack needs this folder, and a folder in memory needs a file.
+            self.staged.pretend(&into.join("levels").join(".new"), Vec::new());
+        }
+        Ok(())
+    }
+
+    fn open_pack(&self) -> Result<Pack, Problems> {
+        Pack::open(Some(&self.options.into))
+    }
+
+    fn note_unused_flags(&mut self, sources: &[Source]) {
+        let has = |kind| sources.iter().any(|source| source.kind == kind);
+        if self.options.walls.is_some() && !has(SourceKind::LdtkProject) {
+            self.notes.add("flags that changed nothing", "--walls is for LDtk projects");
+        }
+        if self.options.frame.is_some() && !has(SourceKind::PlainSheet) {
+            self.notes.add("flags that changed nothing", "--frame is for PNG sheets");
+        }
+    }
+
+    fn read_maps(&mut self, sources: &[Source]) -> Result<SourceMaps, Problems> {
+        let mut maps = SourceMaps::default();
+        let mut problems = Problems::default();
+        for source in sources {
+            problems.ok_or_record(self.read_map(source, &mut maps));
+            self.notes.end_level();
+        }
+        problems.into_result(maps)
+    }
+
+    fn read_map(&mut self, source: &Source, maps: &mut SourceMaps) -> Result<(), Problem> {
+        let place = &source.place;
+        let name = name_of(place);
+        match source.kind {
+            SourceKind::MovingAiMap => {
+                let file = movingai::read(place, &place.read_text()?)?;
+                maps.levels.push(NewLevel::new(name, place.clone(), file));
+            }
+            SourceKind::TiledMap => {
+                self.notes.begin_level(&name);
+                let mut map = tiled::read_map(&SourceFile::read(place)?, name, &mut self.notes)?;
+                map.world_position = source.world_position.clone();
+                maps.described.push(map);
+            }
+            SourceKind::LdtkProject => {
+                let walls = self.options.walls.as_deref();
+                let file = SourceFile::read(place)?;
+                maps.described.extend(ldtk::read_project(&file, walls, &mut self.notes)?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A PNG file is a sheet of its own only if no map and no Aseprite sheet uses it.
+    fn add_sheets(&mut self, sources: &[Source], maps: &[MapDescription]) -> Result<(), Problems> {
+        let pictures =
+            maps.iter().flat_map(|map| &map.tiles).filter_map(|tile| tile.picture.as_ref());
+        let map_images: BTreeSet<&Place> = pictures.map(|picture| &picture.image.place).collect();
+        let mut used_images: BTreeSet<Place> =
+            map_images.into_iter().map(Place::resolved).collect();
+
+        let mut problems = Problems::default();
+        let mut found = Vec::new();
+        let of_kind = |kind| sources.iter().filter(move |it| it.kind == kind).map(|it| &it.place);
+        for place in of_kind(SourceKind::AsepriteSheet) {
+            let sheet = SourceFile::read(place)
+                .and_then(|file| sheets::read_aseprite(&file, &mut self.notes));
+            if let Some(sheet) = problems.ok_or_record(sheet) {
+                used_images.insert(sheet.source_image.resolved());
+                found.push((place, sheet));
+            }
+        }
+        for place in
+            of_kind(SourceKind::PlainSheet).filter(|it| !used_images.contains(&it.resolved()))
+        {
+            let sheet = sheets::read_plain_sheet(place, self.options.frame, &mut self.notes);
+            found.extend(problems.ok_or_record(sheet).map(|sheet| (place, sheet)));
+        }
+
+        let built_in = Pack::open(None)?;
+        let assets = self.options.into.join("assets");
+        let mut targets = TargetFolder::new(assets.clone(), self.options.existing);
+        for (place, mut sheet) in found {
+            let name = name_of(place);
+            let Some(target) = problems.ok_or_record(targets.claim(&name, place)) else { continue };
+            let image =
+                images::store_png(&assets.join(SHEET_FOLDER), &name, sheet.png, &mut self.staged);
+            sheet.graphic.image = format!("{SHEET_FOLDER}/{image}");
+            let file = sheets::assets_file(&name, sheet.graphic, &built_in, &mut self.notes);
+            self.staged.add(target.path(), file.to_ron().into_bytes(), self.options.existing);
+        }
+        problems.into_result(())
+    }
+
+    fn convert(
+        &mut self,
+        maps: SourceMaps,
+        species: &PackSpecies,
+    ) -> Result<Vec<NewLevel>, Problems> {
+        let mut levels = maps.levels;
+        for map in maps.described {
+            self.notes.begin_level(&map.name);
+            let images = ImageCopier {
+                map_file: &map.file,
+                pack: &self.options.into,
+                folder: map.image_folder,
+                staged: &mut self.staged,
+                copies: &mut self.copies,
+            };
+            levels.push(convert::convert(&map, species, images, &mut self.notes)?);
+        }
+        self.notes.end_level();
+        self.without_solid_levels(levels)
+    }
+
+    /// A world may have a map that is all walls, and that should not stop the others.
+    fn without_solid_levels(&mut self, levels: Vec<NewLevel>) -> Result<Vec<NewLevel>, Problems> {
+        let (open, solid): (Vec<_>, Vec<_>) =
+            levels.into_iter().partition(|level| populate::has_open_ground(&level.file));
+        for level in solid {
+            if open.is_empty() {
+                return Err(Problem::in_file(&level.source, "the map has no open ground").into());
+            }
+            self.notes.add("maps left out, having no open ground", level.name);
+        }
+        Ok(open)
+    }
+
+    fn add_levels(
+        &mut self,
+        mut levels: Vec<NewLevel>,
+        species: &PackSpecies,
+    ) -> Result<(), Problems> {
+        // The game should begin where a map has put the player.
+        levels.sort_by_key(|level| level.file.player.is_none());
+        let mut targets =
+            TargetFolder::new(self.options.into.join("levels"), self.options.existing);
+        let mut problems = Problems::default();
+        let mut added = Vec::new();
+        for NewLevel { name, source, mut file, .. } in levels {
+            let Some(target) = problems.ok_or_record(targets.claim(&name, &source)) else {
+                continue;
+            };
+            self.notes.begin_level(&name);
+            populate::populate(&mut file, species, &mut self.notes);
+            let text = file.to_ron();
+            files::check_size(text.len() as u64)
+                .map_err(|error| Problem::in_file(&target, error))?;
+            self.staged.add(target.path(), text.into_bytes(), self.options.existing);
+            self.first_level.get_or_insert_with(|| target.path().to_owned());
+            added.push((source, target));
+        }
+        problems.into_result(())?;
+
+        // Only now does the pack have every level that a portal may lead to.
+        let pack = self.open_pack()?;
+        for (source, target) in added {
+            Level::load(&Document::read(&target)?, &pack).map_err(|mut problems| {
+                let cause = "not imported, since its level would not load";
+                problems.0.push(Problem::in_file(&source, cause));
+                problems
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl NewLevel {
+    fn new(name: String, source: Place, file: LevelFile) -> Self {
+        Self { name, source, file, wanted_portals: Vec::new(), world_area: None }
+    }
+}

@@ -1,0 +1,3 @@
+//! Whom a mob sees.
+
+pub mod gaze;

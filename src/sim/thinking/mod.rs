@@ -1,0 +1,6 @@
+//! What a mob decides to do.
+
+pub mod behaviour;
+pub mod budget;
+pub mod chat;
+pub mod thinker;

@@ -1,0 +1,9 @@
+//! The tuned path.
+
+pub mod blocks;
+pub mod decide;
+pub mod part;
+pub mod prefetch;
+pub mod think;
+pub mod vectors;
+pub mod walk;

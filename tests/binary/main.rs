@@ -1,0 +1,13 @@
+//! Tests that run the built program, as a user does. They are one program, so that they link once.
+
+mod bundles;
+mod cli;
+mod data;
+mod gate;
+mod import;
+mod interrupt;
+mod lab;
+mod limits;
+mod packs;
+mod user;
+mod window;

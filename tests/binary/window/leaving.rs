@@ -1,0 +1,106 @@
+//! However the game is left, its files are whole. Until it has something to write, old ones stay.
+
+use super::desktop::{Desktop, wait_for};
+use super::process::Process;
+use serde_json::Value;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+
+const FILES: [&str; 5] = ["trace", "record", "report", "state", "screenshot"];
+const WRITTEN_AT_THE_END: [&str; 3] = ["report", "state", "screenshot"];
+
+/// Longer than the new files, so that a piece of it that was left behind would show.
+fn old_contents() -> String {
+    "old ".repeat(500_000)
+}
+
+/// Each flag that names a file names one that exists, and is called as the flag is.
+fn start_over_old_files(desktop: &Desktop, flags: &str) -> Process {
+    let mut arguments = format!("--mobs 20 --window 320x240 --mute {flags}");
+    for name in FILES {
+        desktop.write(name, old_contents());
+        arguments += &format!(" --{name} {name}");
+    }
+    Process::start(desktop, &mut desktop.command("throng", &arguments))
+}
+
+fn assert_all_files_are_finished(leave: impl Fn(&Desktop, &Process)) {
+    let desktop = Desktop::new();
+    let mut game = start_over_old_files(&desktop, "");
+    desktop.settle();
+    for name in WRITTEN_AT_THE_END {
+        assert!(desktop.read(name) == old_contents(), "{name} was replaced too early");
+    }
+    leave(&desktop, &game);
+    assert_eq!(game.wait_for_exit_code(), Some(0), "{}", desktop.read("stderr"));
+
+    let report = desktop.json("report");
+    let trace = desktop.trace();
+    assert_eq!(desktop.read("trace").lines().count(), trace.len());
+    assert_eq!(report["ticks"], trace.len());
+    assert_eq!(report["digest"], trace.last().unwrap()["digest"]);
+    let replayed = desktop.run("throng", "run --json --replay record --state replayed-state");
+    assert_eq!(serde_json::from_str::<Value>(&replayed).unwrap()["digest"], report["digest"]);
+    assert_eq!(desktop.json("state"), desktop.json("replayed-state"));
+    let screenshot = std::fs::File::open(desktop.path("screenshot")).unwrap();
+    assert_eq!(png::Decoder::new(screenshot).read_info().unwrap().info().size(), (320, 240));
+}
+
+/// Sends what a window manager sends when its close button is clicked.
+fn close_window(desktop: &Desktop) {
+    let display = desktop.run("printenv", "DISPLAY");
+    let (server, _) = x11rb::connect(Some(display.trim())).unwrap();
+    let atom = |name: &[u8]| server.intern_atom(false, name).unwrap().reply().unwrap().atom;
+    let window = desktop.window().parse().unwrap();
+    let data = [atom(b"WM_DELETE_WINDOW"), 0, 0, 0, 0];
+    let message = ClientMessageEvent::new(32, window, atom(b"WM_PROTOCOLS"), data);
+    server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    server.flush().unwrap();
+}
+
+#[test]
+fn closing_the_window_finishes_every_file() {
+    assert_all_files_are_finished(|desktop, _| close_window(desktop));
+}
+
+#[test]
+fn ctrl_c_and_the_other_signals_to_end_finish_every_file() {
+    for signal in ["INT", "TERM", "HUP"] {
+        assert_all_files_are_finished(|_, game| game.signal(signal));
+    }
+}
+
+#[test]
+fn a_second_ctrl_c_ends_a_game_that_cannot_finish() {
+    let desktop = Desktop::new();
+    // Writing to a pipe that nobody reads waits for ever.
+    desktop.run("mkfifo", "report");
+    let arguments = "--mobs 20 --window 320x240 --trace trace --report report";
+    let mut game = Process::start(&desktop, &mut desktop.command("throng", arguments));
+    desktop.settle();
+    wait_for("the game to end", || {
+        game.signal("INT");
+        game.has_ended().then_some(())
+    });
+    assert_eq!(game.wait_for_exit_code(), Some(130));
+}
+
+#[test]
+fn a_game_that_cannot_start_leaves_the_old_files() {
+    let desktop = Desktop::new();
+    desktop.write("old", "precious");
+    for arguments in ["--trace old --record old/game.ron", "--record old --trace old/trace"] {
+        let mut game = Process::start(&desktop, &mut desktop.command("throng", arguments));
+        assert_eq!(game.wait_for_exit_code(), Some(1));
+        assert!(desktop.read("stderr").contains("cannot be written"));
+        assert_eq!(desktop.read("old"), "precious");
+    }
+}
+
+#[test]
+fn a_lesson_that_ends_the_recording_before_its_first_tick_leaves_the_old_one() {
+    let desktop = Desktop::new();
+    let mut game = start_over_old_files(&desktop, "--lesson hover --frames 3");
+    assert_eq!(game.wait_for_exit_code(), Some(0));
+    assert!(desktop.read("record") == old_contents());
+}
