@@ -2,17 +2,18 @@
 //! game does not depend on the crates that they compare it with.
 
 pub use crate::app::race_drawing;
-pub use crate::content::{Area, Cell, FactionId, Map, Stances};
+pub use crate::content::{Area, FactionId, Stances};
+pub use crate::lab::{Entrant, Race, RaceRules, Script, Times};
 pub use crate::lab::{Machine, Replay, Timeline, WorldChoice};
 pub use crate::measure::statistics::Summary;
 pub use crate::measure::{Cost, Counter, Phase, Sample, Stopwatch, allocations};
 pub use crate::sandbox::{Devices, Sandbox};
-pub use crate::sim::{Digest, Mobs, OverBudget, Paths, Plan, Random, Scene, Search, Setup};
-pub use crate::sim::{Route, Sight, Slot, Status, Trip};
+pub use crate::sim::{Mobs, OverBudget, Random, Scene, Search, Setup, Sight, Slot, Status};
 pub use crate::techniques::mode::{Mode, Registry, Settings};
-pub use crate::techniques::paths::PathsVariant;
+pub use crate::techniques::paths::{ReusedPaths, install as install_paths};
 pub use crate::techniques::search::SearchVariant;
 pub use crate::techniques::{ActiveVariants, Technique, Variant};
+pub use crate::threads::Threads;
 pub use strum::IntoEnumIterator;
 
 /// What the built-in searches know, so that a search from another crate can know the same.

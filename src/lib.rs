@@ -1,7 +1,15 @@
 //! Throng: a sandbox game that switches five optimizations on and off while it runs.
 //!
-//! As a library it offers one thing: add a target search of your own, and get the whole game and
-//! command line with it. See [`Throng`], [`Search`] and `examples/my_search.rs`.
+//! As a library it offers one thing: add a variant of your own, and get the whole game and command
+//! line with it. Start at [`Throng`]. Each technique has one small trait:
+//!
+//! | technique | you implement | you work with |
+//! | --- | --- | --- |
+//! | search | [`Search`] | [`Sight`], [`Scene`], [`Gaze`], [`Slot`] |
+//! | hover | [`Hover`] | [`Images`], [`Graphic`], [`Mask`] |
+//! | sound | [`Sound`] | [`Mixer`], [`Request`], [`Voice`] |
+//! | paths | [`Paths`], [`Route`] | [`astar`], [`Trip`], [`Plan`] |
+//! | packets | [`Packets`] | [`Reader`], [`Packet`] |
 //!
 //! To read the game's own code, start with `docs/architecture.md`. It lists the modules, says what
 //! each one does, and which others it may import.
@@ -12,9 +20,14 @@
 // The feature `bench` exports internal types, and clippy then judges them as a public interface.
 #![cfg_attr(feature = "bench", allow(clippy::len_without_is_empty, clippy::should_implement_trait))]
 
+// The plain variants name the game as yours do. So they use only what is public.
+extern crate self as throng;
+
+// The modules with a `warn` can reach a digest. See `clippy.toml`.
 #[cfg(feature = "window")]
 mod app;
 mod cli;
+#[warn(clippy::disallowed_methods, clippy::iter_over_hash_type)]
 mod content;
 #[cfg(feature = "import")]
 mod import;
@@ -23,18 +36,26 @@ mod import;
 pub mod internals;
 mod lab;
 mod measure;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod pose;
 mod sandbox;
+#[warn(clippy::disallowed_methods, clippy::disallowed_types)]
 mod sim;
+#[warn(clippy::disallowed_methods, clippy::iter_over_hash_type)]
 mod techniques;
 #[cfg(test)]
 mod tests;
 mod threads;
 
-pub use content::Point;
-pub use sim::{Gaze, OverBudget, Scene, Search, Sight, Slot};
+pub use content::{Cell, Facing, FactionId, Graphic, GraphicKey, Map, Point, Tick, ticks};
+pub use sim::{Gaze, Id, OverBudget, Scene, Search, Sight, Slot, remove_slots};
+pub use sim::{MAX_STEPS, Malformed, Packet, PacketKind, Packets, Plan, Reader, Trip};
+pub use techniques::hover::{Hover, Images, Mask};
+pub use techniques::paths::{Paths, Route, astar};
+pub use techniques::sound::{ClipId, Mixer, Request, Sound, Voice};
 
-use techniques::mode::Registry;
+use techniques::mode::{Registry, Settings};
+use techniques::{ActiveVariants, Technique, hover, packets, paths, search, sound};
 
 /// The game and its command line.
 ///
@@ -85,15 +106,62 @@ impl Throng {
     ///
     /// If `name` is taken, or is not made of letters, digits, `_` and `-`.
     pub fn with_search<S: Search + Default>(
-        mut self,
+        self,
         name: &'static str,
         source: &'static str,
     ) -> Self {
+        self.with(Technique::Search, name, source, search::install_added::<S>)
+    }
+
+    /// Adds `hover=NAME`, as [`Self::with_search`] adds a search. A new one is made at each switch.
+    pub fn with_hover<H: Hover + Default + 'static>(
+        self,
+        name: &'static str,
+        source: &'static str,
+    ) -> Self {
+        self.with(Technique::Hover, name, source, hover::install::<H>)
+    }
+
+    /// Adds `sound=NAME`, as [`Self::with_hover`] does.
+    pub fn with_sound<S: Sound + Default + 'static>(
+        self,
+        name: &'static str,
+        source: &'static str,
+    ) -> Self {
+        self.with(Technique::Sound, name, source, sound::install::<S>)
+    }
+
+    /// Adds `paths=NAME`, as [`Self::with_hover`] does.
+    pub fn with_paths<P: Paths + Default + 'static>(
+        self,
+        name: &'static str,
+        source: &'static str,
+    ) -> Self {
+        self.with(Technique::Paths, name, source, paths::install::<P>)
+    }
+
+    /// Adds `packets=NAME`, as [`Self::with_hover`] does.
+    pub fn with_packets<P: Packets + Default + 'static>(
+        self,
+        name: &'static str,
+        source: &'static str,
+    ) -> Self {
+        self.with(Technique::Packets, name, source, packets::install::<P>)
+    }
+
+    fn with(
+        mut self,
+        technique: Technique,
+        name: &'static str,
+        source: &'static str,
+        install: fn(&mut ActiveVariants, Settings),
+    ) -> Self {
+        let key = technique.key();
         let is_word = name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
-        let is_taken = self.registry.parse(&format!("search={name}")).is_ok();
-        assert!(is_word && !name.is_empty(), "a search's name must be one word, not {name:?}");
-        assert!(!is_taken, "there is already a search named {name:?}");
-        self.registry.add_search::<S>(name, source);
+        let is_taken = self.registry.parse(&format!("{key}={name}")).is_ok();
+        assert!(is_word && !name.is_empty(), "a variant's name must be one word, not {name:?}");
+        assert!(!is_taken, "there is already a {key} variant named {name:?}");
+        self.registry.add(technique, name, source, install);
         self
     }
 

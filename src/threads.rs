@@ -15,9 +15,6 @@ use std::sync::Mutex;
 /// More threads than this would only wait for memory.
 const MAX_THREADS: usize = 64;
 
-/// With fewer mobs than this for each thread, waking a thread costs more than it saves.
-const MOBS_PER_THREAD: usize = 8000;
-
 /// With only one chunk each, a thread that wakes late would keep all the others waiting.
 const CHUNKS_PER_THREAD: usize = 16;
 
@@ -27,10 +24,13 @@ const MOST_JOBS_IN_A_ROW: usize = 12;
 /// A browser has no threads. Saying so keeps their code out of the web page.
 const HAS_THREADS: bool = !cfg!(target_arch = "wasm32");
 
+/// How many threads a stage works with.
+#[derive(Clone, Copy)]
 pub struct Threads {
-    /// The fewest mobs for each thread. Tests lower it to use threads in a small world.
-    pub mobs_each: usize,
-    allowed: usize,
+    /// Uses them however little there is to do. Tests set it, to have threads in a small world.
+    pub is_eager: bool,
+    /// How many are started, when the first is needed.
+    pool_size: usize,
     working: usize,
 }
 
@@ -41,18 +41,25 @@ thread_local! {
 }
 
 impl Threads {
-    pub fn up_to(limit: Option<NonZeroUsize>) -> Self {
-        let allowed = limit.map_or_else(core_count, usize::from).min(MAX_THREADS);
-        Self { mobs_each: MOBS_PER_THREAD, allowed, working: 1 }
+    pub const ONE: Self = Self { is_eager: false, pool_size: 1, working: 1 };
+
+    /// Without a count, one for each core.
+    pub fn new(count: Option<NonZeroUsize>) -> Self {
+        let pool_size = count.map_or_else(core_count, usize::from).min(MAX_THREADS);
+        Self { is_eager: false, pool_size, working: pool_size }
     }
 
-    /// Chooses how many threads work. Where no thread can be started, that is one.
-    pub fn choose_count(&mut self, mobs: usize) {
-        let wanted = self.allowed.min(mobs / self.mobs_each);
-        self.working = if wanted > 1 && self.ensure_pool() { wanted } else { 1 };
+    pub fn at_most(self, count: usize) -> Self {
+        Self { working: self.working.min(count), ..self }
     }
 
-    /// How many threads work at most, as last chosen.
+    /// Those that pay for this many mobs. Waking one for fewer than `mobs_each` costs more than it
+    /// saves. Where no thread can be started, the answer is one.
+    pub fn for_mobs(self, mobs: usize, mobs_each: usize) -> Self {
+        let wanted = self.at_most(if self.is_eager { mobs } else { mobs / mobs_each });
+        if wanted.working > 1 && self.ensure_pool() { wanted } else { Self { working: 1, ..self } }
+    }
+
     pub fn working(&self) -> usize {
         self.working
     }
@@ -132,9 +139,8 @@ impl Threads {
     }
 
     fn start_pool(&self) -> Option<ThreadPool> {
-        // A later stage may be allowed more threads than this one.
-        let threads = self.allowed.max(core_count().min(MAX_THREADS));
-        let pool = ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build();
+        let pool =
+            ThreadPoolBuilder::new().num_threads(self.pool_size).use_current_thread().build();
         // A thread allocates when it first looks for work from others. Do that now, not mid-game.
         rayon::yield_now();
         pool.ok()

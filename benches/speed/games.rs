@@ -1,7 +1,7 @@
 //! The games that the benchmarks play.
 
 use std::num::NonZeroUsize;
-use throng::internals::{Mode, Sandbox, Settings, Setup, WorldChoice};
+use throng::internals::{Mode, Registry, Sandbox, Settings, Setup, WorldChoice};
 
 /// After this many ticks the mobs have left their spawners, met, died and come back.
 pub const SETTLING_TICKS: u32 = 600;
@@ -16,13 +16,15 @@ pub fn with_threads(threads: usize) -> Settings {
     Settings { threads: NonZeroUsize::new(threads), ..Settings::default() }
 }
 
-/// A `tuned` game on one thread, after `ticks`.
+pub fn mode(text: &str) -> Mode {
+    Registry::default().parse(text).unwrap_or_else(|problem| panic!("{problem}"))
+}
+
+/// A `tuned` game that may use two threads, after `ticks`.
 pub fn settled_game(level: &str, mobs: u32, ticks: u32) -> Sandbox {
-    let mut game = Sandbox::headless(&open_level(level, mobs), Mode::TUNED, with_threads(1));
+    let mut game = Sandbox::headless(&open_level(level, mobs), Mode::TUNED, with_threads(2));
     for _ in 0..ticks {
-        game.tick(&[]);
+        game.step(&[]);
     }
-    // The cost of these ticks must not count in the next sample.
-    game.take_sample();
     game
 }

@@ -1,7 +1,7 @@
 //! Times the whole tick at the peak of the horde's winning run.
 
 use crate::games::with_threads;
-use crate::race::race;
+use crate::race::{phase_micros, race, tick_micros};
 use crate::table::{figure, print_header, print_row};
 use crate::targets::Targets;
 use crate::timing::MICROS_PER_MS;
@@ -25,12 +25,12 @@ pub fn run(targets: &mut Targets) {
     columns.push("whole tick");
     print_header(&format!("The horde with {} mobs alive: mean ms", figure(alive as f64)), &columns);
     for (mode, ticks) in modes.iter().zip(&results) {
-        let mut micros = PHASES.map(|phase| ticks.mean_phase_micros(phase)).to_vec();
-        micros.push(ticks.tick_micros().mean);
+        let mut micros = PHASES.map(|phase| phase_micros(ticks, phase)).to_vec();
+        micros.push(tick_micros(ticks).mean);
         print_row(mode, micros.into_iter().map(|micros| figure(micros / MICROS_PER_MS)));
     }
 
-    let share = results[1].tick_micros().mean / results[0].tick_micros().mean;
+    let share = tick_micros(&results[1]).mean / tick_micros(&results[0]).mean;
     targets.at_most("horde's peak: whole tick, `tuned` ÷ `optimized,search=rtree`", 0.25, share);
 }
 

@@ -16,12 +16,16 @@ const KIDDO: Variant = Variant {
 };
 
 pub fn mode() -> Mode {
-    Mode::TUNED.with(Technique::Search, &KIDDO)
+    Mode::OPTIMIZED.with(Technique::Search, &KIDDO)
 }
 
 struct KdTrees;
 
-impl SearchVariant for KdTrees {}
+impl SearchVariant for KdTrees {
+    fn is_stateless(&self) -> bool {
+        true
+    }
+}
 
 impl Search for KdTrees {
     fn look(&mut self, sight: &mut Sight) -> Result<(), OverBudget> {

@@ -1,18 +1,18 @@
 //! Measures what each technique saves, at a size that `naive` can still play.
 
-use crate::games::{SETTLING_TICKS, open_level, settled_game, with_threads};
+use crate::games::{SETTLING_TICKS, mode, settled_game};
 use crate::race::race;
 use crate::table::{print_header, print_row, time_and_allocations};
 use crate::targets::Targets;
-use crate::timing::{MICROS_PER_MS, TickSamples};
-use throng::internals::{Cost, Mode, Phase, Sample, Sandbox, Technique};
+use crate::timing::MICROS_PER_MS;
+use throng::internals::{Cost, Devices, Mode, Phase, Sample, Times};
 
 const PHASES: [Phase; 4] = [Phase::Search, Phase::Paths, Phase::Packets, Phase::Sound];
+const WARM_UP_TICKS: usize = 600;
 const COUNTED_TICKS: usize = 300;
 
 pub fn run(targets: &mut Targets) {
-    let search = Mode::TUNED.variant(Technique::Search);
-    let naive_but_search = Mode::NAIVE.with(Technique::Search, search);
+    let naive_but_search = mode("naive,search=shortlists");
     print_table(&[Mode::NAIVE, Mode::OPTIMIZED, naive_but_search, Mode::TUNED]);
 
     // The naive search allocates nothing, so the tuned one can take its place to save time.
@@ -37,15 +37,20 @@ fn print_table(modes: &[Mode]) {
     }
 }
 
-fn mean_cost_text(ticks: &TickSamples, cost: impl Fn(&Sample) -> Cost) -> String {
-    let micros = ticks.summary(|sample| cost(sample).ms * MICROS_PER_MS).mean;
-    let allocations = ticks.summary(|sample| cost(sample).allocations as f64).mean;
+fn mean_cost_text(ticks: &Times, cost: impl Fn(&Sample) -> Cost) -> String {
+    let micros = ticks.summary(&|sample| cost(sample).ms * MICROS_PER_MS).mean;
+    let allocations = ticks.summary(&|sample| cost(sample).allocations as f64).mean;
     time_and_allocations(micros, allocations)
 }
 
 fn allocations_per_tick(mode: Mode) -> f64 {
-    let mut game = Sandbox::headless(&open_level("field", 10_000), mode, with_threads(1));
-    TickSamples::play(&mut game, SETTLING_TICKS as usize);
-    let counted = TickSamples::play(&mut game, COUNTED_TICKS);
-    counted.summary(|sample| sample.tick_cost().allocations as f64).mean
+    let mut game = settled_game("field", 10_000, SETTLING_TICKS).fork(mode, Devices::headless());
+    let mut allocations = 0;
+    for tick in 0..WARM_UP_TICKS + COUNTED_TICKS {
+        let sample = game.step(&[]);
+        if tick >= WARM_UP_TICKS {
+            allocations += sample.tick_cost().allocations;
+        }
+    }
+    allocations as f64 / COUNTED_TICKS as f64
 }

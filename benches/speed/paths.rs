@@ -6,7 +6,8 @@ use crate::targets::Targets;
 use crate::timing::{MICROS_PER_SECOND, ROUNDS, seconds};
 use crate::trips::next_trips;
 use std::hint::black_box;
-use throng::internals::{ActiveVariants, Cell, Map, Mode, Paths, Settings, Trip, allocations};
+use throng::internals::{ActiveVariants, Mode, Settings, Threads, allocations};
+use throng::{Cell, Map, Plan, Slot, Trip};
 
 const MOBS: u32 = 1000;
 const TRIPS: usize = 1000;
@@ -29,18 +30,18 @@ fn run_level(level: &str, targets: &mut Targets) {
     let game = settled_game(level, MOBS, SETTLING_TICKS);
     let map = &*game.world.map;
     let walker = game.world.mobs.slots().next().unwrap();
-    let mut naive = planner(Mode::NAIVE, map);
-    let mut reused = planner(Mode::OPTIMIZED, map);
-    let mut packed = planner(Mode::TUNED, map);
+    let mut naive = planner(Mode::NAIVE, map, walker);
+    let mut reused = planner(Mode::OPTIMIZED, map, walker);
+    let mut packed = planner(Mode::TUNED, map, walker);
 
     // All must agree before they are timed. The crate has no answer for a goal that cannot
     // be reached, so those trips are left out.
     let mut trips = Vec::new();
     let mut total_steps = 0;
     for trip in next_trips(&game, TRIPS) {
-        let plan = reused.plan(walker, map, trip);
-        assert_eq!(plan, naive.plan(walker, map, trip));
-        assert_eq!(plan, packed.plan(walker, map, trip));
+        let plan = reused(trip);
+        assert_eq!(plan, naive(trip));
+        assert_eq!(plan, packed(trip));
         let arrives = plan.end == trip.to;
         let cost = plan.straight_steps * STRAIGHT_COST + plan.diagonal_steps * diagonal_cost(map);
         let library_cost = library_route(map, trip).map(|(_, cost)| cost);
@@ -57,9 +58,9 @@ fn run_level(level: &str, targets: &mut Targets) {
     let mut by_packed = SearchCost::new();
     for _ in 0..PATH_ROUNDS {
         by_library.measure_round(&trips, |trip| library_route(map, trip));
-        by_naive.measure_round(&trips, |trip| naive.plan(walker, map, trip));
-        by_reused.measure_round(&trips, |trip| reused.plan(walker, map, trip));
-        by_packed.measure_round(&trips, |trip| packed.plan(walker, map, trip));
+        by_naive.measure_round(&trips, &mut naive);
+        by_reused.measure_round(&trips, &mut reused);
+        by_packed.measure_round(&trips, &mut packed);
     }
 
     let mean_steps = f64::from(total_steps) / trips.len() as f64;
@@ -78,10 +79,15 @@ fn run_level(level: &str, targets: &mut Targets) {
 }
 
 /// The paths variant of `mode`, ready for one walker.
-fn planner(mode: Mode, map: &Map) -> Box<dyn Paths> {
+fn planner(mode: Mode, map: &Map, walker: Slot) -> impl FnMut(Trip) -> Plan {
     let mut paths = ActiveVariants::new(mode, Settings::default()).paths;
-    paths.fit(&[], 1, map);
-    paths
+    paths.fit(&[], 1);
+    let mut plans = Vec::new();
+    move |trip| {
+        plans.clear();
+        paths.plan(map, &[(walker, trip)], &mut plans, &Threads::ONE);
+        plans[0]
+    }
 }
 
 /// The mean cost of one search.

@@ -1,7 +1,7 @@
 //! Times the measuring itself: one tick's probes, as a share of the cheapest tick that there is.
 
 use crate::games::{SETTLING_TICKS, settled_game};
-use crate::race::race;
+use crate::race::{race, tick_micros};
 use crate::targets::Targets;
 use crate::timing::{MICROS_PER_SECOND, ROUNDS, fastest_seconds};
 use std::hint::black_box;
@@ -14,7 +14,7 @@ const PROBE_ROUNDS: usize = 10 * ROUNDS;
 
 pub fn run(targets: &mut Targets) {
     let mut game = settled_game("field", 1000, SETTLING_TICKS);
-    let tick_micros = race(&game, &[Mode::TUNED])[0].tick_micros().mean;
+    let tick_micros = tick_micros(&race(&game, &[Mode::TUNED])[0]).mean;
     let seconds = fastest_seconds(PROBE_ROUNDS, || {
         for _ in 0..REPEATS {
             run_probes_of_one_tick(&mut game);

@@ -1,12 +1,11 @@
 //! Times every search on the same worlds, on one thread. The time includes the upkeep of an index.
 
-use crate::games::{SETTLING_TICKS, settled_game};
+use crate::games::{SETTLING_TICKS, mode, settled_game};
 use crate::kd_trees;
-use crate::race::race;
+use crate::race::{phase_micros, race, tick_micros};
 use crate::table::{figure, print_header, print_row};
 use crate::targets::Targets;
-use crate::timing::TickSamples;
-use throng::internals::{Area, Mode, Phase, Registry, Sandbox, Summary};
+use throng::internals::{Area, Mode, Phase, Sandbox, Summary, Times};
 
 /// With more mobs, one naive tick takes seconds.
 const MAX_NAIVE_MOBS: u32 = 10_000;
@@ -47,9 +46,9 @@ fn add_main_targets(times: &SearchTimes, targets: &mut Targets) {
     targets.at_least(&times.label("rtree ÷ tracker"), 5.0, times.rtree / times.tracker);
     let spikes = times.optimized_tick.p99 / times.optimized_tick.median;
     targets.at_most(&times.label("`optimized` tick, p99 ÷ median"), 2.0, spikes);
-    targets.at_least(&times.label("naive ÷ grid"), 200.0, naive / times.grid);
-    targets.at_least(&times.label("rtree ÷ grid"), 20.0, times.rtree / times.grid);
-    targets.at_least(&times.label("kiddo ÷ grid"), 7.0, times.kiddo / times.grid);
+    targets.at_least(&times.label("naive ÷ patches"), 200.0, naive / times.patches);
+    targets.at_least(&times.label("rtree ÷ patches"), 20.0, times.rtree / times.patches);
+    targets.at_least(&times.label("kiddo ÷ patches"), 7.0, times.kiddo / times.patches);
     targets.at_least(&times.label("kiddo ÷ shortlists"), 12.0, times.kiddo / times.shortlists);
 }
 
@@ -86,7 +85,7 @@ impl SearchTimes {
         let [naive @ .., rtree, kiddo, tracker, grid, patches, shortlists] = &results[..] else {
             unreachable!("there is one result for each mode");
         };
-        let search_time = |ticks: &TickSamples| ticks.mean_phase_micros(Phase::Search);
+        let search_time = |times: &Times| phase_micros(times, Phase::Search);
         Self {
             world,
             naive: naive.first().map(search_time),
@@ -96,9 +95,9 @@ impl SearchTimes {
             grid: search_time(grid),
             patches: search_time(patches),
             shortlists: search_time(shortlists),
-            walking: shortlists.mean_phase_micros(Phase::Walk),
-            optimized_tick: tracker.tick_micros(),
-            tuned_tick: shortlists.tick_micros(),
+            walking: phase_micros(shortlists, Phase::Walk),
+            optimized_tick: tick_micros(tracker),
+            tuned_tick: tick_micros(shortlists),
         }
     }
 
@@ -108,7 +107,7 @@ impl SearchTimes {
 }
 
 pub fn search_mode(search: &str) -> Mode {
-    Registry::default().parse(&format!("search={search}")).unwrap()
+    mode(&format!("search={search}"))
 }
 
 fn measure_and_print(level: &str, mobs: u32) -> SearchTimes {

@@ -1,7 +1,7 @@
 //! Times the fastest searches and kiddo in lopsided worlds, on one thread.
 
 use crate::games::settled_game;
-use crate::race::race;
+use crate::race::{phase_micros, race};
 use crate::search::search_mode;
 use crate::table::{figure, print_header, print_row};
 use crate::targets::Targets;
@@ -57,7 +57,7 @@ fn measure_and_print(name: &str, mobs: u32, level: String) -> ShapeTimes {
 
     let [grid, patches, shortlists] = ["grid", "patches", "shortlists"].map(search_mode);
     let results = race(&game, &[kd_trees::mode(), grid, patches, shortlists]);
-    let times = [0, 1, 2, 3].map(|index| results[index].mean_phase_micros(Phase::Search));
+    let times = [0, 1, 2, 3].map(|index| phase_micros(&results[index], Phase::Search));
     print_row(format!("{name}, {}", figure(mobs)), times.map(figure));
     let [kiddo, .., shortlists] = times;
     ShapeTimes { kiddo, shortlists }

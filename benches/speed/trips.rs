@@ -1,10 +1,8 @@
 //! Records the trips that mobs ask for in play, so that path searches are timed on real work.
 
 use std::cell::RefCell;
-use throng::internals::{
-    ActiveVariants, Cell, Devices, Map, Mode, Paths, PathsVariant, Plan, Route, Sandbox, Slot,
-    Technique, Trip, Variant,
-};
+use throng::internals::{Devices, Mode, ReusedPaths, Sandbox, Technique, Variant, install_paths};
+use throng::{Map, Paths, Plan, Trip};
 
 /// The next `count` trips that this game's mobs take.
 pub fn next_trips(game: &Sandbox, count: usize) -> Vec<Trip> {
@@ -26,35 +24,18 @@ const RECORDING: Variant = Variant {
     name: "recording",
     summary: "",
     sources: &[],
-    install: |active, settings| {
-        active.paths = Box::new(TripRecorder(ActiveVariants::new(Mode::TUNED, settings).paths));
-    },
+    install: install_paths::<TripRecorder>,
 };
 
 /// A variant that records each trip in `RECORDED`, and leaves the work to another.
-struct TripRecorder(Box<dyn Paths>);
-
-impl PathsVariant for TripRecorder {}
+#[derive(Default)]
+struct TripRecorder(ReusedPaths);
 
 impl Paths for TripRecorder {
-    fn plan(&mut self, walker: Slot, map: &Map, trip: Trip) -> Plan {
+    type Route = <ReusedPaths as Paths>::Route;
+
+    fn plan(&mut self, map: &Map, trip: Trip, route: &mut Self::Route) -> Plan {
         RECORDED.with_borrow_mut(|trips| trips.push(trip));
-        self.0.plan(walker, map, trip)
-    }
-
-    fn next(&mut self, walker: Slot) -> Option<Cell> {
-        self.0.next(walker)
-    }
-
-    fn remaining(&self, walker: Slot) -> Route {
-        self.0.remaining(walker)
-    }
-
-    fn set_route(&mut self, walker: Slot, steps: &[Cell]) {
-        self.0.set_route(walker, steps);
-    }
-
-    fn fit(&mut self, removed: &[Slot], walkers: usize, map: &Map) {
-        self.0.fit(removed, walkers, map);
+        self.0.plan(map, trip, route)
     }
 }

@@ -80,7 +80,7 @@ pub struct SettingsArgs {
     /// The alpha cache's capacity, in graphics
     #[arg(long, value_name = "N", default_value_t = Settings::default().cache, value_parser = one_or_more)]
     cache: NonZeroUsize,
-    /// The most threads that tuned and the searches grid, patches and shortlists may use [default: one for each core]
+    /// How many threads a mode with threads=on starts [default: one for each core]
     #[arg(long, value_name = "N", value_parser = one_or_more)]
     threads: Option<NonZeroUsize>,
 }
@@ -101,7 +101,7 @@ impl ModeArgs {
 
 impl SettingsArgs {
     pub fn get(&self) -> Settings {
-        Settings { cache: self.cache, threads: self.threads }
+        Settings { cache: self.cache, threads: self.threads, ..Settings::default() }
     }
 }
 

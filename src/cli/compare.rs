@@ -4,8 +4,8 @@ use super::args::{SettingsArgs, WorldArgs, parse_mode, parse_seconds};
 use super::output::{print_text_or_json, warn, warn_of_a_debug_build};
 use super::progress::ProgressBar;
 use super::{Failure, Outcome};
-use crate::lab::{Comparison, Duel};
-use crate::sandbox::Sandbox;
+use crate::lab::{Comparison, Entrant, Race, RaceRules, Script};
+use crate::sandbox::Snapshot;
 use crate::techniques::mode::Registry;
 
 /// How often the progress bar is redrawn.
@@ -20,7 +20,7 @@ pub struct CompareArgs {
     #[arg(long, value_name = "MODE", default_value = "optimized")]
     b: String,
     /// About how long to measure; a replay is always played whole, at least three times
-    #[arg(long, value_name = "N", default_value_t = Duel::SECONDS, value_parser = parse_seconds)]
+    #[arg(long, value_name = "N", default_value_t = 5.0, value_parser = parse_seconds)]
     seconds: f64,
     /// Print the comparison as JSON
     #[arg(long)]
@@ -36,18 +36,17 @@ impl CompareArgs {
         let modes = [parse_mode(&self.a, registry)?, parse_mode(&self.b, registry)?];
         let (setup, replay) = self.world.open(registry)?;
         warn_of_a_debug_build();
-        let start = Sandbox::headless(&setup, modes[0], self.settings.get());
-        let mut duel = Duel::new(&start, modes, &replay).lasting(self.seconds);
-        if self.world.replay.is_some() {
-            duel = duel.covering(0..replay.length());
-        } else if setup.level.has_waves() {
+        let settings = self.settings.get();
+        let script = if self.world.replay.is_some() { Script::of(&replay) } else { Script::Play };
+        if self.world.replay.is_none() && setup.level.has_waves() {
             warn(
                 "this times only the start of the level's waves; record a run, and give it with --replay",
             );
         }
-        // The duel has its own copy of the world, and a large crowd needs the memory.
-        drop(start);
-        let comparison = run_with_progress(duel);
+        let origin = Snapshot::start(&setup, modes[0], settings);
+        let entrants = modes.map(|mode| Entrant { mode, settings });
+        let race = Race::of_script(origin, &entrants, script, RaceRules::lasting(self.seconds));
+        let comparison = run_with_progress(race);
         for notice in &comparison.notices {
             warn(notice);
         }
@@ -56,12 +55,12 @@ impl CompareArgs {
     }
 }
 
-fn run_with_progress(mut duel: Duel) -> Comparison {
+fn run_with_progress(mut race: Race) -> Comparison {
     let mut bar = ProgressBar::default();
     loop {
-        bar.show(duel.progress(), "comparing");
-        duel.advance(PROGRESS_EVERY_MS);
-        if let Some(comparison) = duel.result() {
+        bar.show(race.progress(), "comparing");
+        race.advance(PROGRESS_EVERY_MS);
+        if let Some(comparison) = Comparison::of(&race) {
             bar.clear();
             return comparison;
         }

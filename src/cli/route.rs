@@ -8,6 +8,7 @@ use crate::content::files::Place;
 use crate::sim::{Slot, World};
 use crate::techniques::ActiveVariants;
 use crate::techniques::mode::Registry;
+use crate::threads::Threads;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -29,13 +30,15 @@ impl RouteArgs {
         let map = World::new(&setup).map;
         // One walker makes all the trips.
         let walker = Slot::new(0);
-        paths.fit(&[], 1, &map);
+        paths.fit(&[], 1);
         for trip in read_queries(&Place::Disk(self.queries))? {
             if !map.is_open(trip.from) || !map.is_open(trip.to) {
                 print("none")?;
                 continue;
             }
-            let plan = paths.plan(walker, &map, trip);
+            let mut plans = Vec::new();
+            paths.plan(&map, &[(walker, trip)], &mut plans, &Threads::ONE);
+            let plan = plans[0];
             if plan.end == trip.to {
                 let diagonal_cost = f64::from(plan.diagonal_steps) * map.diagonal_cost;
                 let cost = f64::from(plan.straight_steps) + diagonal_cost;

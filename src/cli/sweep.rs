@@ -6,7 +6,7 @@ use super::progress::ProgressBar;
 use super::{Failure, Outcome};
 use crate::content::files::{self, Existing};
 use crate::content::{limits, one_line};
-use crate::lab::{Sweep, SweepLine, SweepScript, interrupt};
+use crate::lab::{Script, Sweep, SweepLine, interrupt};
 use crate::sim::Scope;
 use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Registry};
@@ -38,7 +38,7 @@ pub struct SweepArgs {
     #[arg(long, conflicts_with_all = ["pack", "level", "scope", "replay", "modes"])]
     article: bool,
     /// About how long to measure at each count; a replay is always played whole, at least three times
-    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = parse_seconds)]
+    #[arg(long, value_name = "N", default_value_t = 3.0, value_parser = parse_seconds)]
     seconds: f64,
     /// Give a mode no more mobs once its tick would take longer than this [default: 500, or 50 with --replay]
     #[arg(long, value_name = "MS")]
@@ -95,11 +95,11 @@ impl SweepArgs {
         let (setup, replay) = self.world.open(registry)?;
         let lines = if self.article { article_lines() } else { mode_lines(&modes, setup.scope) };
         let scripts = if self.article {
-            vec![SweepScript::Rest, SweepScript::Run]
+            vec![Script::Rest, Script::Run]
         } else if self.world.replay.is_some() {
-            vec![SweepScript::Replay(replay.without_modes())]
+            vec![Script::of(&replay)]
         } else {
-            vec![SweepScript::Play]
+            vec![Script::Play]
         };
         let usual_slowest =
             if self.world.replay.is_some() { SLOWEST_REPLAY_MS } else { SLOWEST_MS };

@@ -8,15 +8,19 @@ use std::ops::{Add, Mul, Sub};
 /// A square of the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
+    /// Its column.
     pub x: i16,
+    /// Its row.
     pub y: i16,
 }
 
 impl Cell {
+    /// The cell in this column and row.
     pub const fn new(x: i16, y: i16) -> Self {
         Self { x, y }
     }
 
+    /// The point in its middle.
     pub fn centre(self) -> Point {
         Point::new(f32::from(self.x) + 0.5, f32::from(self.y) + 0.5)
     }
@@ -26,6 +30,7 @@ impl Cell {
         self.x.abs_diff(other.x) <= 1 && self.y.abs_diff(other.y) <= 1
     }
 
+    /// The cell that is this far to the right and down.
     pub fn step(self, dx: i16, dy: i16) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
@@ -47,7 +52,8 @@ pub struct Point {
 }
 
 impl Point {
-    pub(crate) const fn new(x: f32, y: f32) -> Self {
+    /// The point with these coordinates.
+    pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
@@ -63,8 +69,9 @@ impl Point {
         x * x + y * y
     }
 
+    /// Whether it is at most `distance` from `of`.
     #[inline]
-    pub(crate) fn within(self, distance: f32, of: Point) -> bool {
+    pub fn within(self, distance: f32, of: Point) -> bool {
         self.distance_squared(of) <= distance * distance
     }
 
@@ -79,7 +86,7 @@ impl Point {
     }
 
     /// A vector of length 1 in the same direction; zero stays zero.
-    pub(crate) fn unit(self) -> Self {
+    pub fn unit(self) -> Self {
         let length = self.length();
         if length > 0.0 { self * (1.0 / length) } else { self }
     }
@@ -199,6 +206,7 @@ impl Texels {
 
 /// Four facings and not eight, so that a view cone always points where the sprite looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Enum, Deserialize, Serialize)]
+#[allow(missing_docs)]
 pub enum Facing {
     #[default]
     South,
@@ -209,10 +217,10 @@ pub enum Facing {
 
 impl Facing {
     /// In the order of declaration. Packets and random draws depend on this order.
-    pub const ALL: [Self; 4] = [Self::South, Self::North, Self::West, Self::East];
+    pub(crate) const ALL: [Self; 4] = [Self::South, Self::North, Self::West, Self::East];
 
     #[inline]
-    pub fn vector(self) -> Point {
+    pub(crate) fn vector(self) -> Point {
         match self {
             Self::South => Point::new(0.0, 1.0),
             Self::North => Point::new(0.0, -1.0),
@@ -222,7 +230,7 @@ impl Facing {
     }
 
     /// The facing that is nearest to `direction`.
-    pub fn towards(direction: Point) -> Self {
+    pub(crate) fn towards(direction: Point) -> Self {
         /// Diagonals face sideways. Without a bias, a diagonal walk would flicker between two.
         const SIDEWAYS_BIAS: f32 = 1.2;
         let is_sideways = direction.x.abs() * SIDEWAYS_BIAS > direction.y.abs();
@@ -235,7 +243,7 @@ impl Facing {
         }
     }
 
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::South => Self::North,
             Self::North => Self::South,

@@ -27,6 +27,7 @@ pub struct Bitmap {
 
 impl Image {
     /// Checks `png` by decoding it, and returns the pixels too.
+    #[expect(clippy::disallowed_methods, reason = "a key is only compared within one run")]
     pub fn new(place: &Place, png: Cow<'static, [u8]>) -> Result<(Self, Bitmap), String> {
         let bitmap = decode(&png)?;
         let mut hasher = DefaultHasher::new();

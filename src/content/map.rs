@@ -7,42 +7,43 @@ use std::collections::{BinaryHeap, VecDeque};
 /// A quick search gives up after this many cells for each cell of the map's width and height.
 const QUICK_SEARCH_EFFORT: usize = 16;
 
+/// The cells that a route may use.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
-    pub width: i16,
-    pub height: i16,
+    pub(crate) width: i16,
+    pub(crate) height: i16,
     /// How much longer a diagonal step takes than a straight one.
     pub diagonal_cost: f64,
     /// For each cell, row by row, its entry in the level's legend.
-    pub tiles: Vec<u8>,
+    pub(crate) tiles: Vec<u8>,
     /// For each legend entry, whether it can be walked on.
-    pub open: [bool; limits::LEGEND],
+    pub(crate) open: [bool; limits::LEGEND],
 }
 
 impl Map {
     /// The legend entries of `.` and `#`, which every level has.
-    pub const GROUND: u8 = 0;
-    pub const WALL: u8 = 1;
+    pub(crate) const GROUND: u8 = 0;
+    pub(crate) const WALL: u8 = 1;
 
     #[inline]
-    pub fn index(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
         let inside = (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y);
         inside.then(|| cell.y as usize * self.width as usize + cell.x as usize)
     }
 
     #[inline]
-    pub fn tile(&self, cell: Cell) -> Option<u8> {
+    pub(crate) fn tile(&self, cell: Cell) -> Option<u8> {
         self.index(cell).map(|index| self.tiles[index])
     }
 
     #[inline]
-    pub fn is_open(&self, cell: Cell) -> bool {
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
         self.tile(cell).is_some_and(|tile| self.open[usize::from(tile)])
     }
 
     /// Quicker, for a cell that is known to be on the map.
     #[inline]
-    pub fn is_open_inside(&self, cell: Cell) -> bool {
+    pub(crate) fn is_open_inside(&self, cell: Cell) -> bool {
         let tile = self.tiles[cell.y as usize * self.width as usize + cell.x as usize];
         self.open[usize::from(tile)]
     }
@@ -62,7 +63,7 @@ impl Map {
 
     /// Whether all cells of the rectangle with these two corners are open.
     #[inline]
-    pub fn is_area_open(&self, a: Cell, b: Cell) -> bool {
+    pub(crate) fn is_area_open(&self, a: Cell, b: Cell) -> bool {
         for y in a.y.min(b.y)..a.y.max(b.y).saturating_add(1) {
             for x in a.x.min(b.x)..a.x.max(b.x).saturating_add(1) {
                 if !self.is_open(Cell::new(x, y)) {
@@ -74,7 +75,7 @@ impl Map {
     }
 
     /// Whether every cell that a straight line enters passes `test`.
-    pub fn is_line_clear(from: Point, to: Point, test: impl Fn(Cell) -> bool) -> bool {
+    pub(crate) fn is_line_clear(from: Point, to: Point, test: impl Fn(Cell) -> bool) -> bool {
         let way = to - from;
         let last = to.cell();
         let mut cell = from.cell();
@@ -96,16 +97,16 @@ impl Map {
         true
     }
 
-    pub fn area(&self) -> Area {
+    pub(crate) fn area(&self) -> Area {
         Area { corner: Point::default(), size: Point::new(self.width.into(), self.height.into()) }
     }
 
-    pub fn clamp(&self, cell: Cell) -> Cell {
+    pub(crate) fn clamp(&self, cell: Cell) -> Cell {
         Cell::new(cell.x.clamp(0, self.width - 1), cell.y.clamp(0, self.height - 1))
     }
 
     /// An open cell that passes `test`, from the smallest ring around `centre` that has one.
-    pub fn open_near(&self, centre: Cell, test: impl Fn(Cell) -> bool) -> Option<Cell> {
+    pub(crate) fn open_near(&self, centre: Cell, test: impl Fn(Cell) -> bool) -> Option<Cell> {
         let centre = self.clamp(centre);
         for radius in 0..self.width.max(self.height) {
             let candidates = ring(centre, radius).filter(|&cell| self.is_open(cell) && test(cell));
@@ -117,7 +118,7 @@ impl Map {
     }
 
     /// Every cell that can be walked to from `start`, nearest first.
-    pub fn reachable(&self, start: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn reachable(&self, start: Cell) -> impl Iterator<Item = Cell> {
         let mut seen = vec![false; self.tiles.len()];
         let mut queue = VecDeque::from([start]);
         std::iter::from_fn(move || {
@@ -134,7 +135,7 @@ impl Map {
     }
 
     /// `goal` if it can be walked to from `start`, else the nearest cell to it that can.
-    pub fn nearest_reachable(&self, start: Cell, goal: Cell) -> Cell {
+    pub(crate) fn nearest_reachable(&self, start: Cell, goal: Cell) -> Cell {
         let on_map = self.clamp(goal);
         if self.is_open(on_map) && self.is_quickly_reached(start, on_map) {
             return on_map;
@@ -176,7 +177,7 @@ impl Map {
     }
 
     /// This map laid out `across` by `down` times.
-    pub fn repeated(&self, across: i16, down: i16) -> Self {
+    pub(crate) fn repeated(&self, across: i16, down: i16) -> Self {
         let rows = self.tiles.chunks(self.width as usize);
         let band: Vec<u8> = rows.flat_map(|row| row.repeat(across as usize)).collect();
         let tiles = band.repeat(down as usize);

@@ -77,6 +77,12 @@ impl Eyes {
         }
     }
 
+    /// How far an index must look, so that its own rounding loses nobody.
+    #[inline]
+    pub fn range(&self) -> f32 {
+        self.view_distance + Self::ROUNDING
+    }
+
     /// Whether something at `offset` is close enough to sense, or inside the view cone.
     ///
     /// Every search calls this in its inner loop, so it compares squares and takes no root.

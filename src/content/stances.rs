@@ -1,7 +1,7 @@
 //! Factions, and who fights whom.
 
 /// An index into a level's factions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FactionId(pub u16);
 
 /// Which factions are hostile to which. Hostility is mutual, and a faction may fight itself.

@@ -44,6 +44,7 @@ impl Watch {
 }
 
 /// A number that changes when the file is saved. For a folder, it covers the RON files in it.
+#[expect(clippy::disallowed_methods, reason = "it is only compared within one run")]
 fn fingerprint(place: &Place) -> u64 {
     if !files::is_folder(place.path()) {
         return hash(files::file_state(place.path()));
@@ -78,6 +79,7 @@ fn media_named_in(file: &Place) -> Vec<Place> {
     paths.map(|path| file.sibling(path)).collect()
 }
 
+#[expect(clippy::disallowed_methods, reason = "it is only compared within one run")]
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);

@@ -107,6 +107,15 @@ impl Sample {
     }
 }
 
+#[cfg(test)]
+impl Sample {
+    pub fn of_one_tick(phase: Phase, ms: f64) -> Self {
+        let mut sample = Self { ticks: 1, ..Self::default() };
+        sample.costs[phase].ms = ms;
+        sample
+    }
+}
+
 impl Index<Phase> for Sample {
     type Output = Cost;
     fn index(&self, phase: Phase) -> &Cost {

@@ -76,9 +76,9 @@ impl Sandbox {
                 // Routes in progress are game state, so the new variant must take them over.
                 let old_paths = std::mem::take(&mut self.active.paths);
                 self.active.install(variant, self.settings);
-                self.active.paths.fit(&[], self.world.mobs.len(), &self.world.map);
+                self.active.paths.fit(&[], self.world.mobs.len());
                 for slot in self.world.mobs.slots() {
-                    self.active.paths.set_route(slot, &old_paths.remaining(slot));
+                    self.active.paths.set(slot, &old_paths.remaining(slot));
                 }
             }
             // Any other technique has nothing to take over from the old variant.

@@ -4,11 +4,11 @@ use super::Sandbox;
 use crate::content::{Area, Tick};
 use crate::measure::Sample;
 use crate::pose;
-use crate::sim::{Id, Route, Slot};
+use crate::sim::{Id, Slot, Steps};
 use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Settings};
 use crate::techniques::sketch::{Drawing, Subject};
-use crate::techniques::sound::{Request, Voice};
+use crate::techniques::sound::{HeldVoice, Request};
 
 impl Sandbox {
     pub fn mode(&self) -> Mode {
@@ -36,12 +36,12 @@ impl Sandbox {
     }
 
     /// The steps that a walker still has to take after the one in progress.
-    pub fn route(&self, slot: Slot) -> Route {
+    pub fn route(&self, slot: Slot) -> Steps {
         let has_goal = self.world.mobs.mind[slot].goal.is_some();
         if has_goal && self.world.mobs.is_walking(slot) {
             self.active.paths.remaining(slot)
         } else {
-            Route::new()
+            Steps::new()
         }
     }
 
@@ -63,8 +63,12 @@ impl Sandbox {
         self.watched = mob;
     }
 
-    pub fn voices(&self) -> &[Voice] {
-        self.active.sound.voices()
+    pub fn has_stateless_search(&self) -> bool {
+        self.active.search.is_stateless()
+    }
+
+    pub fn voices(&self) -> &[HeldVoice] {
+        &self.active.sound.held
     }
 
     /// The sounds that the last tick asked for.

@@ -28,9 +28,6 @@ use crate::techniques::mode::{Mode, Settings};
 use crate::techniques::sound::{Request, Silent, Speaker};
 use crate::threads::Threads;
 
-/// Each stage before the search does less for a mob than it does, so a thread needs more to pay.
-const MOBS_PER_THREAD: usize = 40_000;
-
 /// The GPU and the sound device, or their stand-ins.
 pub struct Devices {
     pub pixels: Box<dyn Pixels>,
@@ -57,7 +54,7 @@ pub struct Sandbox {
     settings: Settings,
     devices: Devices,
     active: ActiveVariants,
-    /// For the stages before the search.
+    /// Those that a mode with threads may use.
     pub(crate) threads: Threads,
     /// False from when a search is built until its first tick. It has nothing to explain then.
     search_has_run: bool,
@@ -82,10 +79,9 @@ impl Sandbox {
         let Snapshot { world, routes, mode, settings, cursor, listener } = snapshot;
         devices.pixels.prepare(&world.level);
         let mut active = ActiveVariants::new(mode, settings);
-        active.paths.fit(&[], world.mobs.len(), &world.map);
+        active.paths.fit(&[], world.mobs.len());
         routes.restore_into(&mut *active.paths);
-        let mut threads = Threads::up_to(settings.threads);
-        threads.mobs_each = MOBS_PER_THREAD;
+        let threads = Threads::new(settings.threads).at_most(settings.most_threads);
 
         let mut sandbox = Self {
             nearby: Nearby::of(&world),
@@ -121,7 +117,7 @@ impl Sandbox {
         }
         for &species in &self.world.spawned_species {
             let graphic = &self.world.level.species(species).graphic;
-            self.active.hover.appear(graphic, &mut self.sample.counters);
+            self.active.hover.appear(graphic, &mut *self.devices.pixels, &mut self.sample.counters);
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use super::{Devices, Sandbox};
 use crate::content::{Cell, Point};
-use crate::sim::{Mobs, Paths, Setup, Slot, World};
+use crate::sim::{Mobs, RouteStore, Setup, Slot, World};
 use crate::techniques::mode::{Mode, Settings};
 
 /// Enough room for the routes of most crowds, in steps for each mob.
@@ -13,7 +13,7 @@ const USUAL_STEPS: usize = 2;
 #[derive(Clone)]
 pub struct Snapshot {
     pub world: World,
-    pub(super) routes: SavedRoutes,
+    pub routes: SavedRoutes,
     pub mode: Mode,
     pub settings: Settings,
     pub cursor: Option<Point>,
@@ -83,7 +83,7 @@ impl Sandbox {
 
 /// The routes in progress. They are game state, but the paths variant holds them, not the world.
 #[derive(Clone, Default)]
-pub(super) struct SavedRoutes {
+pub struct SavedRoutes {
     /// The steps of all routes, one route after the other.
     steps: Vec<Cell>,
     /// How many of those steps belong to each slot.
@@ -91,27 +91,25 @@ pub(super) struct SavedRoutes {
 }
 
 impl SavedRoutes {
-    fn of(paths: &dyn Paths, world: &World) -> Self {
+    fn of(paths: &dyn RouteStore, world: &World) -> Self {
         let mut routes = Self {
             steps: Vec::with_capacity(USUAL_STEPS * world.mobs.len()),
             lengths: vec![0; world.mobs.len()],
         };
         for slot in world.mobs.slots() {
-            if paths.has_steps(slot) {
-                let route = paths.remaining(slot);
-                routes.steps.extend_from_slice(&route);
-                routes.lengths[slot] = route.len() as u8;
-            }
+            let route = paths.remaining(slot);
+            routes.steps.extend_from_slice(&route);
+            routes.lengths[slot] = route.len() as u8;
         }
         routes.steps.shrink_to_fit();
         routes
     }
 
-    pub(super) fn restore_into(&self, paths: &mut dyn Paths) {
+    pub(super) fn restore_into(&self, paths: &mut dyn RouteStore) {
         let mut start = 0;
         for (index, &length) in self.lengths.iter().enumerate() {
             let end = start + usize::from(length);
-            paths.set_route(Slot::new(index), &self.steps[start..end]);
+            paths.set(Slot::new(index), &self.steps[start..end]);
             start = end;
         }
     }

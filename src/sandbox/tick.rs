@@ -3,8 +3,11 @@
 use super::{Input, Notice, Sandbox};
 use crate::measure::{Counter, Phase, Sample, Stopwatch};
 use crate::sim::{Event, OverBudget, Scope, reserve_total};
-use crate::techniques::mode::Mode;
 use crate::techniques::{Technique, hover, search, sound};
+use crate::threads::Threads;
+
+/// Each stage before the search does less for a mob than it does, so a thread needs more to pay.
+const MOBS_PER_THREAD: usize = 40_000;
 
 impl Sandbox {
     /// Plays one tick. Each `lap` charges the lines above it to a phase.
@@ -13,26 +16,26 @@ impl Sandbox {
             self.adjust(input);
         }
         let scope_before = self.world.scope;
-        self.choose_threads();
+        let threads = self.allowed_threads().for_mobs(self.world.mobs.len(), MOBS_PER_THREAD);
         let mut stopwatch = Stopwatch::start();
 
         self.world.apply_commands(inputs.iter().filter_map(Input::command));
         self.world.run_spawners();
-        self.world.decide(&self.nearby, &self.threads);
+        self.world.decide(&self.nearby, &threads);
         stopwatch.lap(Phase::Decide, &mut self.sample);
 
         self.world.act(&mut *self.active.packets, &mut self.sample.counters);
         stopwatch.lap(Phase::Packets, &mut self.sample);
 
-        self.world.plan_routes(&mut *self.active.paths, &self.threads, &mut self.sample.counters);
+        self.world.plan_routes(&mut *self.active.paths, &threads, &mut self.sample.counters);
         stopwatch.lap(Phase::Paths, &mut self.sample);
 
-        self.world.walk(&self.threads);
+        self.world.walk(&threads);
         self.nearby.update(&self.world);
         self.reserve_shared_lists();
         stopwatch.lap(Phase::Walk, &mut self.sample);
 
-        self.world.follow_routes(&mut *self.active.paths, &self.threads);
+        self.world.follow_routes(&mut *self.active.paths, &threads);
         stopwatch.lap(Phase::Paths, &mut self.sample);
 
         self.look(scope_before);
@@ -78,14 +81,12 @@ impl Sandbox {
     /// All that was measured since the last call.
     pub fn take_sample(&mut self) -> Sample {
         self.active.hover.report(&mut self.sample.counters);
-        self.sample.counters[Counter::Voices] = self.active.sound.voices().len() as u64;
+        self.sample.counters[Counter::Voices] = self.active.sound.held.len() as u64;
         std::mem::take(&mut self.sample)
     }
 
-    /// Only `tuned` shares these stages. The other modes show what one thread can do.
-    fn choose_threads(&mut self) {
-        let mobs_to_share = if self.mode == Mode::TUNED { self.world.mobs.len() } else { 0 };
-        self.threads.choose_count(mobs_to_share);
+    pub fn allowed_threads(&self) -> Threads {
+        if self.mode.threads { self.threads } else { Threads::ONE }
     }
 
     /// Every hover and sound variant needs these lists, so no variant is charged for their growth.
@@ -102,8 +103,9 @@ impl Sandbox {
             self.rebuild(Technique::Search);
         }
         self.active.search.watch(self.watched);
+        let threads = self.allowed_threads();
         while let Err(OverBudget { megabytes }) =
-            self.world.look(&mut *self.active.search, &mut self.sample.counters)
+            self.world.look(&mut *self.active.search, threads, &mut self.sample.counters)
         {
             self.switch_to_fallback_search(megabytes);
         }
@@ -126,7 +128,6 @@ impl Sandbox {
         let player = world.mobs.player().map(|player| world.mobs.position[player]);
         let listener = self.listener.or(player).unwrap_or(world.map.area().centre());
         sound::gather(world, listener, &mut self.requests);
-        self.sample.counters[Counter::Requested] += self.requests.len() as u64;
         self.active.sound.play(&self.requests, world.tick, speaker, &mut self.sample.counters);
         speaker.flush();
     }
@@ -143,7 +144,11 @@ impl Sandbox {
                 Event::FirstOfSpecies(species) => {
                     let mut stopwatch = Stopwatch::start();
                     let graphic = &world.level.species(species).graphic;
-                    self.active.hover.appear(graphic, &mut self.sample.counters);
+                    self.active.hover.appear(
+                        graphic,
+                        &mut *self.devices.pixels,
+                        &mut self.sample.counters,
+                    );
                     stopwatch.lap(Phase::Hover, &mut self.sample);
                 }
                 Event::Refused(reason) => {

@@ -3,19 +3,18 @@
 //!
 //! A tick runs these stages of the [`World`], in this order:
 //!
-//! | stage | file | job |
+//! | stage | job | the rule is in |
 //! | --- | --- | --- |
-//! | [`World::apply_commands`] | `command.rs` | applies the user's commands |
-//! | [`World::run_spawners`] | `spawner.rs` | runs the waves, and orders mobs to appear and to vanish |
-//! | [`World::decide`] | `decide.rs` | lets the player and the mobs write orders |
-//! | [`World::act`] | `act.rs` | reads the orders, and carries them out |
-//! | [`World::plan_routes`] | `routes.rs` | finds the routes that the orders asked for |
-//! | [`World::walk`] | `walk.rs` | pushes mobs apart, and moves the walkers |
-//! | [`World::follow_routes`] | `routes.rs` | starts their next steps |
-//! | [`World::look`] | `sight.rs` | finds the enemy that each mob sees |
+//! | [`World::apply_commands`] | applies the user's commands | `commands/` |
+//! | [`World::run_spawners`] | runs the waves, and orders mobs to appear and to vanish | `waves/`, `spawning/` |
+//! | [`World::decide`] | lets the player and the mobs write orders | `player/`, `thinking/`, `combat/fight.rs` |
+//! | [`World::act`] | reads the orders, and carries them out | `orders/`, `combat/blows.rs` |
+//! | [`World::plan_routes`] | finds the routes that the orders asked for | `walking/routes.rs` |
+//! | [`World::walk`] | pushes mobs apart, and moves the walkers | `walking/spacing.rs`, `walking/steps.rs` |
+//! | [`World::follow_routes`] | starts their next steps | `walking/steps.rs` |
+//! | [`World::look`] | finds the enemy that each mob sees | `sight/gaze.rs` |
 //!
-//! Three traits let a technique choose how a stage does its work: [`Packets`], [`Paths`] and
-//! [`Search`].
+//! You can skip `tuned/`, which makes the stages fast, and `old_rules/`.
 
 mod combat;
 mod commands;
@@ -26,7 +25,7 @@ mod sight;
 mod spawning;
 mod state;
 mod thinking;
-mod tuned;
+pub mod tuned;
 mod walking;
 mod waves;
 
@@ -35,14 +34,15 @@ pub use commands::command::{Command, Scope, Stance};
 pub use commands::tools::{ERASER_RADIUS, LURE_RADIUS, SHOCKWAVE_RADIUS};
 pub use orders::packet::{Malformed, Packet, PacketKind, Packets};
 pub use orders::wire::Reader;
-pub use sight::gaze::{CheckLog, Gaze, OverBudget, Scene, Search, Sight};
+pub use sight::checks::CheckLog;
+pub use sight::gaze::Gaze;
+pub use sight::scene::Scene;
+pub use sight::search::{OverBudget, Search, Sight};
 pub use state::digest::Digest;
 pub use state::event::{Changes, Event};
-pub use state::mobs::{Id, Mobs, Slot, State, Status};
+pub use state::mobs::{Id, Mobs, Slot, State, Status, remove_slots};
 pub use state::nearby::Nearby;
 pub use state::random::Random;
 pub use state::world::{Setup, World, reserve_total};
-pub use tuned::part::Part;
-pub use tuned::prefetch::{AHEAD, prefetch, prefetch_range, prefetch_tiles_around};
-pub use tuned::vectors::WIDEST;
-pub use walking::routes::{MAX_STEPS, Paths, Plan, Route, Trip};
+pub use tuned::routes::RouteStore;
+pub use walking::routes::{MAX_STEPS, Plan, Steps, Trip};

@@ -1,9 +1,8 @@
-//! The techniques. Each has a folder with its trait, its variants and its [`Descriptor`].
+//! The techniques. Each has a folder with its variants and its [`Descriptor`].
 //! A [`mode::Mode`] picks one variant of each.
 //!
 //! A variant changes what the game costs, never the game.
 
-mod added_search;
 mod descriptor;
 pub mod hover;
 pub mod mode;
@@ -16,6 +15,7 @@ pub mod sound;
 pub use descriptor::{CounterInfo, Descriptor, Headline, Per, SourceFile, Variant};
 
 use crate::measure::{Counter, Phase};
+use crate::sim::{Packets, RouteStore};
 use enum_map::Enum;
 use mode::{Mode, Settings};
 use strum::{EnumCount, EnumIter, IntoEnumIterator};
@@ -60,10 +60,10 @@ impl Technique {
 #[derive(Default)]
 pub struct ActiveVariants {
     pub search: Box<dyn search::SearchVariant>,
-    pub hover: Box<dyn hover::Hover>,
-    pub sound: Box<dyn sound::Sound>,
-    pub paths: Box<dyn paths::PathsVariant>,
-    pub packets: Box<dyn packets::PacketsVariant>,
+    pub hover: hover::RunningHover,
+    pub sound: sound::RunningSound,
+    pub paths: Box<dyn RouteStore>,
+    pub packets: Box<dyn Packets>,
 }
 
 impl ActiveVariants {

@@ -1,13 +1,14 @@
-//! A mode is one variant for each technique. The registry reads a mode from text.
+//! A mode is all that changes the cost of a game: one variant for each technique, and whether threads
+//! may be used. The registry reads a mode from text.
 
-use super::{SourceFile, Technique, Variant, added_search};
+use super::{ActiveVariants, SourceFile, Technique, Variant};
 use crate::content::suggestion;
-use crate::sim::Search;
 use enum_map::{EnumMap, enum_len};
 use std::fmt;
 use std::num::NonZeroUsize;
 use strum::IntoEnumIterator;
 
+const THREADS: &str = "threads";
 const DEFAULT_CACHE: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 
 /// What a variant is told when it is built.
@@ -15,13 +16,15 @@ const DEFAULT_CACHE: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 pub struct Settings {
     /// The alpha cache's capacity, in graphics.
     pub cache: NonZeroUsize,
-    /// The most threads that a tick may use. Without it, as many as there are cores.
+    /// How many threads are started, if the mode uses any. Without it, one for each core.
     pub threads: Option<NonZeroUsize>,
+    /// A lesson's step may use fewer of them.
+    pub most_threads: usize,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { cache: DEFAULT_CACHE, threads: None }
+        Self { cache: DEFAULT_CACHE, threads: None, most_threads: usize::MAX }
     }
 }
 
@@ -37,6 +40,8 @@ enum Preset {
 pub struct Mode {
     preset: Preset,
     chosen: EnumMap<Technique, Option<&'static Variant>>,
+    /// Whether any stage may use threads.
+    pub threads: bool,
 }
 
 impl Mode {
@@ -47,7 +52,8 @@ impl Mode {
         &[("naive", Self::NAIVE), ("optimized", Self::OPTIMIZED), ("tuned", Self::TUNED)];
 
     const fn of_preset(preset: Preset) -> Self {
-        Self { preset, chosen: EnumMap::from_array([None; enum_len::<Technique>()]) }
+        let chosen = EnumMap::from_array([None; enum_len::<Technique>()]);
+        Self { preset, chosen, threads: matches!(preset, Preset::Tuned) }
     }
 
     pub fn variant(&self, technique: Technique) -> &'static Variant {
@@ -88,12 +94,23 @@ impl Mode {
     pub fn differences(self, other: Self) -> impl Iterator<Item = Technique> {
         Technique::iter().filter(move |&technique| self.differs(other, technique))
     }
+
+    /// The name and the value of each part.
+    fn parts(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let variants =
+            Technique::iter().map(move |technique| (technique.key(), self.name(technique)));
+        variants.chain([(THREADS, if self.threads { "on" } else { "off" })])
+    }
+
+    fn parts_unlike(self, other: Self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.parts().zip(other.parts()).filter(|(own, other)| own != other).map(|(own, _)| own)
+    }
 }
 
-/// Two modes are equal if their variants are, whichever presets they started from.
+/// Two modes are equal if their parts are, whichever presets they started from.
 impl PartialEq for Mode {
     fn eq(&self, other: &Self) -> bool {
-        self.differences(*other).next().is_none()
+        self.parts().eq(other.parts())
     }
 }
 
@@ -101,11 +118,11 @@ impl PartialEq for Mode {
 impl fmt::Display for Mode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let nearest =
-            Self::PRESETS.iter().min_by_key(|(_, preset)| self.differences(*preset).count());
+            Self::PRESETS.iter().min_by_key(|(_, preset)| self.parts_unlike(*preset).count());
         let (name, preset) = nearest.ok_or(fmt::Error)?;
         f.write_str(name)?;
-        for technique in self.differences(*preset) {
-            write!(f, ",{}={}", technique.key(), self.name(technique))?;
+        for (part, value) in self.parts_unlike(*preset) {
+            write!(f, ",{part}={value}")?;
         }
         Ok(())
     }
@@ -119,8 +136,7 @@ impl fmt::Debug for Mode {
 
 impl serde::Serialize for Mode {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let names = Technique::iter().map(|technique| (technique.key(), self.name(technique)));
-        serializer.collect_map(names)
+        serializer.collect_map(self.parts())
     }
 }
 
@@ -131,9 +147,18 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// Offers a search from outside the game. `source` is the text of its one file.
-    pub fn add_search<S: Search + Default>(&mut self, name: &'static str, source: &'static str) {
-        self.added[Technique::Search].push(added_search::variant::<S>(name, source));
+    /// Offers a variant from outside the game. `source` is the text of its one file.
+    pub fn add(
+        &mut self,
+        technique: Technique,
+        name: &'static str,
+        source: &'static str,
+        install: fn(&mut ActiveVariants, Settings),
+    ) {
+        // A program adds a variant once and keeps it to the end, so this memory is never freed.
+        let sources = vec![SourceFile { name: format!("{name}.rs").leak(), text: source }].leak();
+        let variant = Variant { name, summary: "runs code of your own", sources, install };
+        self.added[technique].push(Box::leak(Box::new(variant)));
     }
 
     /// `mode` with each variant of `technique` in turn.
@@ -147,7 +172,7 @@ impl Registry {
         let mut mode = Mode::OPTIMIZED;
         for (index, part) in text.split(',').map(str::trim).enumerate() {
             if let Some((technique, variant)) = part.split_once('=') {
-                mode = self.with_named_variant(mode, technique.trim(), variant.trim())?;
+                mode = self.with_part(mode, technique.trim(), variant.trim())?;
             } else if index == 0 {
                 mode = find_by_name("preset", part, Mode::PRESETS)?;
             } else {
@@ -157,26 +182,27 @@ impl Registry {
         Ok(mode)
     }
 
-    fn with_named_variant(
-        &self,
-        mode: Mode,
-        technique: &str,
-        variant: &str,
-    ) -> Result<Mode, String> {
-        let techniques: Vec<_> = Technique::iter().map(|each| (each.key(), each)).collect();
-        let technique = find_by_name("technique", technique, &techniques)?;
+    fn with_part(&self, mode: Mode, part: &str, value: &str) -> Result<Mode, String> {
+        let mut parts = Vec::new();
+        for technique in Technique::iter() {
+            parts.push((technique.key(), self.choices(mode, technique)));
+        }
+        parts.push((THREADS, [true, false].map(|threads| Mode { threads, ..mode }).to_vec()));
+        let choices = find_by_name("technique", part, &parts)?;
 
-        let choices = self.choices(mode, technique);
-        let choices: Vec<_> =
-            choices.into_iter().map(|each| (each.name(technique), each)).collect();
-        find_by_name(&format!("{} variant", technique.key()), variant, &choices)
+        let mut named = Vec::new();
+        for choice in choices {
+            let own_part = choice.parts().find(|&(name, _)| name == part);
+            named.extend(own_part.map(|(_, value)| (value, choice)));
+        }
+        find_by_name(&format!("{part} variant"), value, &named)
     }
 }
 
-fn find_by_name<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, String> {
-    for &(known_name, choice) in choices {
-        if known_name == name {
-            return Ok(choice);
+fn find_by_name<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    for (known_name, choice) in choices {
+        if *known_name == name {
+            return Ok(choice.clone());
         }
     }
     let known_names = choices.iter().map(|&(known_name, _)| known_name);

@@ -1,7 +1,7 @@
 //! How a variant shows what it has stored. It draws shapes into a [`Sketch`] and says what each
 //! one means. The window chooses the colours, so a variant needs to know nothing about it.
 
-use super::hover::Mask;
+use super::hover::AlphaBits;
 use crate::content::{Area, Cell, Graphic, Point};
 use crate::sim::{Slot, World};
 use enum_map::{Enum, EnumMap};
@@ -25,7 +25,7 @@ pub trait Sketch {
     /// The next place in the storage of the subject's route.
     fn cell(&mut self, cell: Cell, meaning: Meaning);
     /// The next entry of a cache. The most recently used comes first.
-    fn cached(&mut self, graphic: &Arc<Graphic>, mask: &Arc<Mask>, meaning: Meaning);
+    fn cached(&mut self, graphic: &Arc<Graphic>, mask: &Arc<AlphaBits>, meaning: Meaning);
     fn fact(&mut self, fact: Fact, value: u64);
 }
 
@@ -95,7 +95,7 @@ pub struct Drawing {
 
 pub struct CachedGraphic {
     pub graphic: Arc<Graphic>,
-    pub mask: Arc<Mask>,
+    pub mask: Arc<AlphaBits>,
     pub meaning: Meaning,
 }
 
@@ -128,7 +128,7 @@ impl Sketch for Drawing {
         self.cells.push((cell, meaning));
     }
 
-    fn cached(&mut self, graphic: &Arc<Graphic>, mask: &Arc<Mask>, meaning: Meaning) {
+    fn cached(&mut self, graphic: &Arc<Graphic>, mask: &Arc<AlphaBits>, meaning: Meaning) {
         self.cached.push(CachedGraphic { graphic: graphic.clone(), mask: mask.clone(), meaning });
     }
 

@@ -11,6 +11,8 @@ use crate::techniques::mode::Mode;
 /// player on a long walk.
 fn busy(name: &str, mode: Mode) -> Sample {
     let mut game = game(&level(name, None), mode);
+    // The player's first search makes room for the whole map.
+    game.with(Command::Walk(36, 30));
     game.run(60);
     let mut total = game.with(Command::Walk(60, 10));
     for tick in 0..1200 {

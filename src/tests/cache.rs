@@ -6,20 +6,22 @@ use crate::measure::{Counter, Counters};
 use crate::sandbox::Input;
 use crate::sim::Command;
 use crate::techniques::Technique;
-use crate::techniques::hover::{Cached, Decoded, Hover};
+use crate::techniques::hover::{self, Decoded, RunningHover};
 use crate::techniques::mode::{Mode, Settings};
+use crate::techniques::sketch::Drawing;
 use std::sync::Arc;
 
 /// A cache on its own. Graphics are named by the built-in species that have them.
 struct TestCache {
-    cached: Cached,
+    cached: RunningHover,
     counters: Counters,
     level: Arc<Level>,
 }
 
 impl TestCache {
     fn new(capacity: usize) -> Self {
-        let cached = Cached::new(capacity.try_into().unwrap());
+        let settings = Settings { cache: capacity.try_into().unwrap(), ..Settings::default() };
+        let cached = hover::build(Mode::OPTIMIZED, settings);
         Self { cached, counters: Counters::default(), level: drawn(&["."], "").level }
     }
 
@@ -33,7 +35,7 @@ impl TestCache {
         let on_map: Vec<&Arc<Graphic>> = graphics.iter().collect();
         self.cached.change_map(&on_map);
         for graphic in &graphics {
-            self.cached.appear(graphic, &mut self.counters);
+            self.cached.appear(graphic, &mut Decoded::default(), &mut self.counters);
         }
     }
 
@@ -45,7 +47,10 @@ impl TestCache {
     /// What it holds, in alphabetical order.
     fn held(&self) -> Vec<&'static str> {
         let all = ["bat", "fox", "hen", "pig", "rat"].into_iter();
-        all.filter(|species| self.cached.entries.contains(&self.graphic(species).key)).collect()
+        let mut drawing = Drawing::default();
+        self.cached.explain(&mut drawing);
+        let keys: Vec<_> = drawing.cached.iter().map(|entry| entry.graphic.key).collect();
+        all.filter(|species| keys.contains(&self.graphic(species).key)).collect()
     }
 
     fn traffic(&self) -> CacheTraffic {

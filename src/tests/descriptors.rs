@@ -30,24 +30,36 @@ fn every_technique_is_timed_in_the_tick_and_offers_the_variants_of_its_presets()
 }
 
 #[test]
-fn a_variant_s_sources_begin_with_its_main_file_and_hold_its_whole_folder() {
+fn every_tuned_file_of_a_technique_is_among_the_sources_of_a_variant() {
     let techniques = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/techniques");
-    for technique in Technique::iter() {
-        for mode in Registry::default().choices(Mode::NAIVE, technique) {
-            let name = mode.name(technique);
-            let listed = file_names(mode, technique);
-            let folder = techniques.join(technique.key()).join(name);
-            if !folder.is_dir() {
-                assert_eq!(listed[0], format!("{name}.rs"));
-                continue;
-            }
-            assert_eq!(listed[0], format!("{name}/mod.rs"));
-            for entry in fs::read_dir(folder).unwrap() {
-                let file = format!("{name}/{}", entry.unwrap().file_name().display());
-                assert!(listed.contains(&file.as_str()), "{file} is not among the sources");
+    for (technique, folder) in [
+        (Technique::Search, "tuned/patches"),
+        (Technique::Search, "tuned/shortlists"),
+        (Technique::Paths, "tuned"),
+    ] {
+        let modes = Registry::default().choices(Mode::NAIVE, technique).into_iter();
+        let listed: Vec<_> = modes.flat_map(|mode| file_names(mode, technique)).collect();
+        for entry in fs::read_dir(techniques.join(technique.key()).join(folder)).unwrap() {
+            let file = format!("{folder}/{}", entry.unwrap().file_name().display());
+            assert!(listed.contains(&file.as_str()), "{file} is not among the sources");
+        }
+    }
+}
+
+#[test]
+fn the_plain_variants_are_one_file_each_without_vectors_prefetching_threads_or_hints() {
+    let mut modes = vec![Mode::NAIVE, Mode::OPTIMIZED];
+    modes.extend(["search=grid", "search=rtree"].map(super::scene::mode));
+    for mode in modes {
+        for technique in Technique::iter() {
+            assert_eq!(file_names(mode, technique), [format!("{}.rs", mode.name(technique))]);
+            for file in
+                mode.sources(technique).chain(technique.descriptor().shared_sources.to_vec())
+            {
+                for word in ["simd", "prefetch", "Threads", "#[inline", "hint::", "#[cold"] {
+                    assert!(!file.text.contains(word), "{} has {word}", file.name);
+                }
             }
         }
     }
-    assert_eq!(file_names(Mode::OPTIMIZED, Technique::Hover), ["cached.rs", "mask.rs"]);
-    assert_eq!(file_names(Mode::OPTIMIZED, Technique::Paths), ["reused.rs", "scratch.rs"]);
 }

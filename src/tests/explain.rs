@@ -5,9 +5,9 @@ use crate::content::Cell;
 use crate::measure::Counter;
 use crate::sandbox::{Input, Sandbox};
 use crate::sim::{Command, Id, MAX_STEPS, OverBudget, Scope, Search, Sight, Slot};
-use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Registry};
 use crate::techniques::sketch::{Drawing, Fact, Meaning};
+use crate::techniques::{Technique, search};
 
 /// A student's search. It offers more than a mob can see, but not everyone.
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Search for StripSearch {
 
 fn registry() -> Registry {
     let mut registry = Registry::default();
-    registry.add_search::<StripSearch>("strip", "the text");
+    registry.add(Technique::Search, "strip", "the text", search::install_added::<StripSearch>);
     registry
 }
 

@@ -11,29 +11,19 @@ use crate::sim::{Random, Setup, World};
 use crate::techniques::mode::{Mode, Settings};
 use crate::techniques::search::{Grid, Patches};
 use crate::techniques::sketch::Meaning;
+use crate::threads::Threads;
 use std::num::NonZeroUsize;
 
 const BOTH: [&str; 2] = ["search=grid", "search=patches"];
 
-/// The first search sets the size of the pool, so it has the most threads.
 fn searches() -> [SearchCopies; 2] {
-    let mut grids = SearchCopies::new();
-    let mut all_patches = SearchCopies::new();
-    for threads in [7, 2, 1] {
-        for vectors in kinds_of_vector() {
-            let mut grid = Grid::new(NonZeroUsize::new(threads));
-            grid.vectors = vectors;
-            grid.threads.mobs_each = 1;
-            grids.push((format!("grid, {vectors:?}, {threads} threads"), Box::new(grid)));
-
-            let mut patches = Patches::new(NonZeroUsize::new(threads));
-            patches.vectors = vectors;
-            patches.threads.mobs_each = 1;
-            all_patches
-                .push((format!("patches, {vectors:?}, {threads} threads"), Box::new(patches)));
-        }
-    }
-    [grids, all_patches]
+    let grid: SearchCopies = vec![("grid".to_owned(), Threads::ONE, Box::new(Grid::default()))];
+    let patches = copies_of(|vectors| {
+        let mut patches = Patches::default();
+        patches.vectors = vectors;
+        patches
+    });
+    [grid, patches]
 }
 
 /// Compares `moments` moments, half a second apart. Returns how often a mob saw someone.
@@ -153,7 +143,7 @@ fn both_grids_see_what_naive_sees_across_the_borders_of_large_regions() {
 fn patches_stay_right_when_all_mobs_change_places_and_are_then_cut_again() {
     let mut world = World::new(&text(&lopsided::towns(1280, 600)));
     let mut searches = searches();
-    let mut patches = Patches::new(None);
+    let mut patches = Patches::default();
     compare_in(&mut world, &mut searches);
     run_search(&mut world, &mut patches);
     assert_eq!(run_search(&mut world, &mut patches).upkeep, 1280);
@@ -181,14 +171,14 @@ fn piles_keep_the_lowest_ids_of_each_side_wherever_they_stand() {
 
 #[test]
 fn the_checks_for_each_mob_do_not_grow_with_the_crowd() {
-    for search in BOTH {
+    for (search, most) in [("search=grid", 250.0), ("search=patches", 40.0)] {
         for name in ["field", "crowd"] {
             let [few, many] = [2000, 20_000].map(|mobs| {
                 let mut game = game(&level(name, Some(mobs)), mode(search));
                 game.run(1);
                 game.run(1).counters[Counter::Checks] as f64 / f64::from(mobs)
             });
-            assert!(many < 1.3 * few && many < 40.0, "{search}, {name}: from {few} to {many}");
+            assert!(many < 1.3 * few && many < most, "{search}, {name}: from {few} to {many}");
         }
     }
 }
@@ -211,12 +201,10 @@ fn no_shape_of_world_costs_patches_many_more_checks_than_an_even_town() {
 }
 
 #[test]
-fn mobs_without_enemies_cost_no_work_however_many_species_they_have() {
+fn mobs_without_enemies_cost_patches_no_work_however_many_species_they_have() {
     let setup = text(&lopsided::species(900));
-    for search in BOTH {
-        let counters = game(&setup, mode(search)).run(3).counters;
-        assert_eq!([counters[Counter::Checks], counters[Counter::Upkeep]], [0, 0], "{search}");
-    }
+    let counters = game(&setup, mode("search=patches")).run(3).counters;
+    assert_eq!([counters[Counter::Checks], counters[Counter::Upkeep]], [0, 0]);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use super::scene::*;
 use crate::content::{Cell, Facing, Point, limits};
-use crate::sim::{Id, Malformed, Packet, Reader};
+use crate::sim::tuned::scout::skim;
+use crate::sim::{Id, Malformed, Packet, PacketKind, Reader};
 use crate::techniques::ActiveVariants;
 use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Settings};
@@ -76,7 +77,7 @@ fn an_optional_field_does_not_survive_into_a_packet_without_it() {
 
 #[test]
 fn a_move_is_sixteen_bytes_after_its_kind() {
-    assert_eq!(encode(&[Packet::blank(0, 0).unwrap()]).len(), 1 + 16);
+    assert_eq!(encode(&[Packet::blank(PacketKind::Move)]).len(), 1 + 16);
 }
 
 #[test]
@@ -90,7 +91,7 @@ fn skimming_passes_over_exactly_one_packet_and_finds_an_attack_s_two_mobs() {
         let mut bytes = encode(std::slice::from_ref(&packet));
         bytes.extend([7, 7]);
         let mut reader = Reader(&bytes);
-        let named = Packet::skim(&mut reader).unwrap();
+        let named = skim(&mut reader).unwrap();
         assert_eq!(reader.0, [7, 7]);
         match packet {
             Packet::Attack { mob, target, .. } => assert_eq!(named, (mob, Some(target))),

@@ -4,10 +4,11 @@ use super::scene::*;
 use crate::content::{Cell, Map};
 use crate::measure::Counter;
 use crate::sandbox::{Devices, Input, Sandbox};
-use crate::sim::{Command::*, MAX_STEPS, Paths, Plan, Slot, Trip};
+use crate::sim::{Command::*, MAX_STEPS, Plan, RouteStore, Slot, Trip};
 use crate::techniques::ActiveVariants;
 use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Settings};
+use crate::threads::Threads;
 use proptest::{bool::weighted, collection::vec};
 
 fn under_each_paths(rows: &[&str], test: impl Fn(&mut Sandbox)) {
@@ -39,9 +40,9 @@ fn walk(game: &mut Sandbox, x: i16, y: i16) -> Vec<(i16, i16)> {
     follow(game)
 }
 
-fn planner(mode: Mode, map: &Map) -> Box<dyn Paths> {
+fn planner(mode: Mode) -> Box<dyn RouteStore> {
     let mut paths = ActiveVariants::new(mode, Settings::default()).paths;
-    paths.fit(&[], 1, map);
+    paths.fit(&[], 1);
     paths
 }
 
@@ -134,7 +135,7 @@ fn a_mobs_search_stays_within_32_cells_of_its_start() {
     let map = text(&format!("Level(map: {})", open_map(100, 3))).level.map.clone();
     for mode in variants(Technique::Paths) {
         let trip = Trip { from: Cell::new(1, 1), to: Cell::new(90, 1), range: Trip::MOB_RANGE };
-        assert_eq!(planner(mode, &map).plan(Slot::new(0), &map, trip).end, Cell::new(33, 1));
+        assert_eq!(plan_and_walk(&mut *planner(mode), &map, trip).0.end, Cell::new(33, 1));
     }
 }
 
@@ -168,14 +169,17 @@ fn shortest(map: &Map, from: Cell, to: Cell) -> Option<u32> {
 }
 
 /// The plan for a trip, and every step that the variant then hands out.
-fn plan_and_walk(paths: &mut dyn Paths, map: &Map, trip: Trip) -> (Plan, Vec<Cell>) {
+fn plan_and_walk(paths: &mut dyn RouteStore, map: &Map, trip: Trip) -> (Plan, Vec<Cell>) {
     let walker = Slot::new(0);
-    let plan = paths.plan(walker, map, trip);
+    let mut plans = Vec::new();
+    paths.plan(map, &[(walker, trip)], &mut plans, &Threads::ONE);
     let mut steps = Vec::new();
-    while let Some(step) = paths.next(walker) {
+    loop {
+        let mut next = [None];
+        paths.next(&[walker], &mut next, &Threads::ONE);
+        let [Some(step)] = next else { return (plans[0], steps) };
         steps.push(step);
     }
-    (plan, steps)
 }
 
 /// Between open ground and a maze, with diagonal steps from the cheapest to the dearest.
@@ -198,7 +202,7 @@ fn every_variant_picks_the_same_of_two_equally_short_routes() {
 }
 
 fn assert_same_route_in_each_variant(map: &Map, trip: Trip) {
-    let route_in = |mode| plan_and_walk(planner(mode, map).as_mut(), map, trip);
+    let route_in = |mode| plan_and_walk(&mut *planner(mode), map, trip);
     let expected = route_in(Mode::NAIVE);
     for mode in variants(Technique::Paths) {
         assert_eq!(route_in(mode), expected, "{mode}, {trip:?}");
@@ -225,7 +229,7 @@ fn on_any_map_every_variant_takes_the_same_shortest_route() {
         let diagonal_cost = f64::from(diagonal) / 1000.0;
         let map = Map { width: 40, height: 24, diagonal_cost, tiles, ..(*blank).clone() };
         let modes = variants(Technique::Paths);
-        let mut planners: Vec<_> = modes.into_iter().map(|mode| planner(mode, &map)).collect();
+        let mut planners: Vec<_> = modes.into_iter().map(planner).collect();
         let trips = trips.into_iter().map(|(a, b)| (Cell::new(a.0, a.1), Cell::new(b.0, b.1)));
         for (from, to) in trips.filter(|&(from, _)| map.is_open(from)) {
             let trip = Trip { from, to, range: Trip::ANYWHERE };

@@ -9,6 +9,7 @@ use crate::sim::{Id, Scope, Setup, Slot};
 use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Registry, Settings};
 use crate::techniques::sketch::Drawing;
+use fearless_simd::Level;
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use std::path::{Path, PathBuf};
@@ -147,3 +148,11 @@ pub fn for_any<S: Strategy>(cases: u32, values: S, property: impl Fn(S::Value)) 
 
 /// The maps that people play on. The other built-in levels are made for measuring.
 pub const MAPS: [&str; 5] = ["meadow", "crypt", "lake", "siege", "bazaar"];
+
+/// This processor's widest vectors, and the narrower ones of its family.
+pub fn every_kind_of_vector() -> Vec<Level> {
+    let narrower = [Level::baseline()].into_iter();
+    #[cfg(target_arch = "x86_64")]
+    let narrower = narrower.chain(Level::new().as_avx2().map(Level::Avx2));
+    narrower.chain([Level::new()]).collect()
+}

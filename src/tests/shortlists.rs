@@ -10,23 +10,16 @@ use crate::sim::{Command, Random, Setup, Slot, Stance, Status, World};
 use crate::techniques::mode::Mode;
 use crate::techniques::search::Shortlists;
 use crate::techniques::sketch::Meaning;
-use std::num::NonZeroUsize;
 
 /// By then every patch has had its first turn.
 const TICKS_TO_FIRST_LISTS: u32 = 30;
 
-/// The first search sets the size of the pool, so it has the most threads.
 fn searches() -> [SearchCopies; 1] {
-    let mut copies = SearchCopies::new();
-    for threads in [7, 2, 1] {
-        for vectors in kinds_of_vector() {
-            let mut search = Shortlists::new(NonZeroUsize::new(threads));
-            search.patches.vectors = vectors;
-            search.patches.threads.mobs_each = 1;
-            copies.push((format!("{vectors:?}, {threads} threads"), Box::new(search)));
-        }
-    }
-    [copies]
+    [copies_of(|vectors| {
+        let mut search = Shortlists::default();
+        search.patches.vectors = vectors;
+        search
+    })]
 }
 
 /// Plays `ticks` after each command, and compares every tick. Returns how often a mob saw someone.
@@ -124,7 +117,7 @@ fn no_speed_and_no_jump_lets_an_enemy_slip_through_the_margin() {
     }
 
     let mut searches = searches();
-    let mut lone_search = Shortlists::new(None);
+    let mut lone_search = Shortlists::default();
     let mut upkeeps = Vec::new();
     for _ in 0..400 {
         let mobs = &mut world.mobs;

@@ -10,7 +10,7 @@ use crate::sim::{Command, Setup};
 use crate::techniques::ActiveVariants;
 use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Settings};
-use crate::techniques::sound::{Request, Sound, SoundId, Speaker};
+use crate::techniques::sound::{Request, RunningSound, SoundId, Speaker};
 use proptest::{collection::vec, prelude::any};
 use std::{cell::RefCell, collections::HashMap, rc::Rc, sync::Arc};
 
@@ -70,7 +70,7 @@ impl LoggingSpeaker {
 
 /// A variant on its own.
 struct TestSound {
-    variant: Box<dyn Sound>,
+    variant: RunningSound,
     speaker: LoggingSpeaker,
 }
 
@@ -86,10 +86,13 @@ impl TestSound {
         counters
     }
 
-    /// The counters that one request raises.
+    /// What becomes of one request: the counters that it raises.
     fn ask(&mut self, now: Tick, request: &Request) -> Vec<Counter> {
         let counters = self.play(now, std::slice::from_ref(request));
-        Technique::Sound.counters().filter(|&counter| counters[counter] > 0).collect()
+        Technique::Sound
+            .counters()
+            .filter(|&counter| counter != Requested && counters[counter] > 0)
+            .collect()
     }
 }
 
@@ -117,7 +120,7 @@ fn every_request_is_played_throttled_or_dropped_and_no_sound_leaks() {
                 );
                 assert_eq!(counts[Played], counts[Created] + counts[Reused]);
                 assert_eq!(counts[Played], sound.speaker.take_started().len() as u64);
-                assert_eq!(sound.variant.voices().len(), sound.speaker.alive());
+                assert_eq!(sound.variant.held.len(), sound.speaker.alive());
                 assert!(sound.speaker.alive() <= 256);
             }
             sound.play(now + ticks(60.0), &[]);

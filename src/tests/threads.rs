@@ -11,7 +11,7 @@ use std::num::NonZeroUsize;
 fn game_with_threads(setup: &Setup, mode: Mode, threads: usize) -> Sandbox {
     let settings = Settings { threads: NonZeroUsize::new(threads), ..Settings::default() };
     let mut game = Sandbox::headless(setup, mode, settings);
-    game.threads.mobs_each = 1;
+    game.threads.is_eager = true;
     game
 }
 
@@ -43,7 +43,7 @@ fn shared_stages_allocate_nothing_and_only_tuned_shares_them() {
     }
     let mut optimized = game_with_threads(&setup, Mode::OPTIMIZED, 2);
     optimized.run(1);
-    assert_eq!([tuned, optimized].map(|game| game.threads.working()), [2, 1]);
+    assert_eq!([tuned, optimized].map(|game| game.allowed_threads().working()), [2, 1]);
 }
 
 /// In the first ticks, more mobs want a route than may have one. The digest is from a game in which
@@ -71,4 +71,28 @@ fn the_coarse_index_finds_everyone_after_walks_pushes_and_teleports() {
             }
         }
     }
+}
+
+#[test]
+fn threads_are_a_part_of_the_mode_and_no_other_part_turns_them_off() {
+    let setup = level("field", Some(10));
+    for (text, threads) in [
+        ("tuned,hover=naive", 3),
+        ("optimized,threads=on", 3),
+        ("tuned,threads=off", 1),
+        ("optimized,search=patches", 1),
+    ] {
+        let game = game_with_threads(&setup, mode(text), 3);
+        assert_eq!(game.allowed_threads().working(), threads, "{text}");
+        assert_eq!(game.mode().to_string(), text);
+    }
+}
+
+#[test]
+fn as_many_threads_are_started_as_the_settings_say() {
+    let started = std::thread::spawn(|| {
+        game_with_threads(&level("field", Some(100)), Mode::TUNED, 3).run(1);
+        rayon::current_num_threads()
+    });
+    assert_eq!(started.join().unwrap(), 3);
 }

@@ -1,16 +1,14 @@
 //! Verifying must catch a wrong variant of any technique that can be wrong, and say where.
 
 use super::scene::*;
-use crate::content::{Cell, Graphic, Map};
+use crate::content::{Graphic, Map};
 use crate::lab::{Replay, Verification};
-use crate::measure::Counters;
 use crate::sandbox::Input;
 use crate::sim::*;
-use crate::techniques::hover::{Hover, Pixels};
+use crate::techniques::hover::{self, Hover, Images};
 use crate::techniques::mode::{Mode, Registry, Settings};
-use crate::techniques::packets::PacketsVariant;
-use crate::techniques::paths::{self, PathsVariant};
-use crate::techniques::{ActiveVariants, Technique, Variant};
+use crate::techniques::paths::{self, NaivePaths, Paths, Route};
+use crate::techniques::{ActiveVariants, Technique, Variant, packets, search};
 use std::sync::Arc;
 
 /// `optimized` with a wrong variant of `technique`.
@@ -62,7 +60,7 @@ impl Search for ShortSighted {
 fn a_wrong_search_is_named_with_its_first_tick_mob_field_and_values() {
     let setup = level(case("sentry.ron").to_str().unwrap(), None);
     let mut registry = Registry::default();
-    registry.add_search::<ShortSighted>("wrong", "");
+    registry.add(Technique::Search, "wrong", "", search::install_added::<ShortSighted>);
     assert_eq!(
         verdict(&setup, vec![(80, Command::Teleport(18, 2).into())], None, &registry),
         "DIFFERENT at tick 80: mob 1, field `sees`: 0 under naive, none under optimized,search=wrong"
@@ -70,25 +68,18 @@ fn a_wrong_search_is_named_with_its_first_tick_mob_field_and_values() {
 }
 
 /// Tests the rectangle and not the pixel.
+#[derive(Default)]
 struct WholeRectangle;
 
 impl Hover for WholeRectangle {
-    fn is_hit(
-        &mut self,
-        _: &Arc<Graphic>,
-        _: (u32, u32),
-        _: &mut dyn Pixels,
-        _: &mut Counters,
-    ) -> bool {
+    fn is_hit(&mut self, _: &Arc<Graphic>, _: u32, _: u32, _: &mut Images) -> bool {
         true
     }
 }
 
 #[test]
 fn a_wrong_hover_is_caught_though_it_leaves_the_digest_alone() {
-    let verdict = verdict_on_meadow(wrong(Technique::Hover, |active, _| {
-        active.hover = Box::new(WholeRectangle)
-    }));
+    let verdict = verdict_on_meadow(wrong(Technique::Hover, hover::install::<WholeRectangle>));
     assert!(verdict.contains("field `hover`"), "{verdict}");
 }
 
@@ -99,12 +90,9 @@ struct StaleText {
     last_text: String,
 }
 
-impl PacketsVariant for StaleText {}
-
 impl Packets for StaleText {
     fn decode(&mut self, reader: &mut Reader) -> Result<&Packet, Malformed> {
-        let packet = self.packet.insert(Packet::blank(reader.byte()?, 0)?);
-        packet.read(reader)?;
+        let packet = self.packet.insert(packets::NaivePackets::default().decode(reader)?.clone());
         if let Packet::Say { text, .. } = packet {
             text.push_str(self.last_text.get(text.len()..).unwrap_or_default());
             self.last_text.clone_from(text);
@@ -115,46 +103,29 @@ impl Packets for StaleText {
 
 #[test]
 fn text_that_survives_from_the_packet_before_is_caught() {
-    let mode =
-        wrong(Technique::Packets, |active, _| active.packets = Box::new(StaleText::default()));
+    let mode = wrong(Technique::Packets, packets::install::<StaleText>);
     let verdict = verdict_on_meadow(mode);
     assert!(verdict.contains("the world, field `chat`"), "{verdict}");
 }
 
 /// Keeps only five steps of a route.
 #[derive(Default)]
-struct ShortRoutes(paths::NaivePaths);
-
-impl PathsVariant for ShortRoutes {}
+struct ShortRoutes;
 
 impl Paths for ShortRoutes {
-    fn plan(&mut self, walker: Slot, map: &Map, trip: Trip) -> Plan {
-        let plan = self.0.plan(walker, map, trip);
-        let steps = self.0.remaining(walker).to_vec();
-        self.0.set_route(walker, &steps[..steps.len().min(5)]);
+    type Route = <NaivePaths as Paths>::Route;
+
+    fn plan(&mut self, map: &Map, trip: Trip, route: &mut Self::Route) -> Plan {
+        let plan = NaivePaths.plan(map, trip, route);
+        let steps: Vec<_> = (0..5).filter_map(|_| route.take_step()).collect();
+        route.set(&steps);
         plan
-    }
-
-    fn next(&mut self, walker: Slot) -> Option<Cell> {
-        self.0.next(walker)
-    }
-
-    fn remaining(&self, walker: Slot) -> Route {
-        self.0.remaining(walker)
-    }
-
-    fn set_route(&mut self, walker: Slot, steps: &[Cell]) {
-        self.0.set_route(walker, steps);
-    }
-
-    fn fit(&mut self, removed: &[Slot], walkers: usize, map: &Map) {
-        self.0.fit(removed, walkers, map);
     }
 }
 
 #[test]
 fn a_wrong_route_is_caught_when_it_is_planned_before_anyone_has_walked_it() {
-    let mode = wrong(Technique::Paths, |active, _| active.paths = Box::new(ShortRoutes::default()));
+    let mode = wrong(Technique::Paths, paths::install::<ShortRoutes>);
     let inputs = vec![(3, Command::Walk(9, 0).into())];
     let verdict = verdict(&drawn(&["@........."], ""), inputs, Some(mode), &Registry::default());
     assert!(verdict.starts_with("DIFFERENT at tick 3: mob 0, field `route`"), "{verdict}");

@@ -1,8 +1,8 @@
 //! Estimates the cost of a mode that has not run here, so that the screen can show both sides.
 
 use super::guard::Guard;
-use crate::lab::{Replay, Trial, TrialLength};
-use crate::measure::{Phase, clock};
+use crate::lab::{Trial, TrialLength};
+use crate::measure::Phase;
 use crate::sandbox::{Devices, Sandbox};
 use crate::sim::{Scope, World};
 use crate::techniques::Technique;
@@ -69,11 +69,8 @@ impl Estimator {
             return;
         }
         let trial = self.trial.get_or_insert_with(|| start_trial(mode, sandbox));
-        let start = clock::now();
-        while !trial.step(&Replay::default()) {
-            if clock::ms_since(start) >= SLICE_MS {
-                return;
-            }
+        if !trial.advance(SLICE_MS) {
+            return;
         }
         self.answer = Some(Shares::of(|phase| trial.summary(|tick| tick[phase].ms).mean));
         self.trial = None;

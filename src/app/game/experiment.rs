@@ -5,12 +5,12 @@ use super::Game;
 use super::hover_duel::{self, HoverDuel, HoverTimes};
 use super::timing::Contrast;
 use crate::content::{Point, Tick, limits, ticks};
-use crate::lab::{Comparison, Costs, Duel, Limit, Limits};
+use crate::lab::{Comparison, Costs, Entrant, Limit, Limits, Race, RaceRules, Script};
 use crate::measure::clock;
-use crate::sandbox::{Devices, Sandbox};
+use crate::sandbox::Sandbox;
 use crate::sim::Setup;
 use crate::techniques::hover::Pixels;
-use crate::techniques::mode::Mode;
+use crate::techniques::mode::{Mode, Settings};
 use crate::techniques::{Technique, sound};
 use std::num::NonZeroUsize;
 
@@ -25,7 +25,7 @@ const LONGEST_WARM_UP: Tick = ticks(limits::CLIP_SECONDS as f32) + sound::EXPIRY
 const WARM_UP_MOB_TICKS: Tick = 200_000;
 
 pub enum Experiment {
-    Fork { ticks: Box<Duel>, hover: Option<HoverDuel> },
+    Fork { ticks: Box<Race>, hover: Option<HoverDuel> },
     Stress(Box<Limit>),
 }
 
@@ -51,7 +51,7 @@ pub struct TimedPart {
 impl ForkResult {
     pub fn parts(&self) -> Vec<TimedPart> {
         let comparison = &self.comparison;
-        // The clock is read for a round as a whole.
+        // The clock is read for a pass as a whole.
         let step_ms =
             clock::STEP_MS * comparison.rounds as f64 / f64::from(comparison.ticks.max(1));
         let part = |name: &'static str, costs: Costs, step_ms: f64| TimedPart {
@@ -82,9 +82,12 @@ impl ForkResult {
 impl Experiment {
     /// Hover is timed on the mob under the cursor, or else on the one nearest to `centre`.
     pub fn fork(game: &Game, modes: [Mode; 2], caches: [NonZeroUsize; 2], centre: Point) -> Self {
-        let duel = Duel::new(&game.sandbox, modes, &game.known_inputs()).with_caches(caches);
+        let settings = caches.map(|cache| Settings { cache, ..game.sandbox.settings() });
+        let entrants = [0, 1].map(|side| Entrant { mode: modes[side], settings: settings[side] });
+        let script = Script::of(&game.known_inputs());
+        let rules = RaceRules::lasting(game.fork_seconds);
         Self::Fork {
-            ticks: Box::new(duel.lasting(game.fork_seconds)),
+            ticks: Box::new(Race::steady(game.sandbox.snapshot(), &entrants, script, rules)),
             hover: HoverDuel::new(&game.sandbox, modes, caches, centre),
         }
     }
@@ -95,9 +98,11 @@ impl Experiment {
         let mobs = game.sandbox.world.mob_count().max(1) as Tick;
         let warm_up = (WARM_UP_MOB_TICKS / mobs).min(LONGEST_WARM_UP);
         let keyframe = game.timeline.keyframes.before(stretch.start.saturating_sub(warm_up));
-        let origin = Sandbox::new(keyframe, Devices::headless());
-        let duel = Duel::new(&origin, modes, &game.known_inputs()).covering(stretch);
-        Self::Fork { ticks: Box::new(duel.lasting(game.fork_seconds)), hover: None }
+        let entrants = modes.map(|mode| Entrant { mode, settings: keyframe.settings });
+        let script = Script::of(&game.known_inputs());
+        let rules = RaceRules::lasting(game.fork_seconds);
+        let race = Race::covering(stretch, keyframe.clone(), &entrants, script, rules);
+        Self::Fork { ticks: Box::new(race), hover: None }
     }
 
     pub fn stress(sandbox: &Sandbox) -> Self {
@@ -128,7 +133,7 @@ impl Experiment {
         let slice_ms = (0.75 * last_frame_ms).clamp(SHORTEST_SLICE_MS, LONGEST_SLICE_MS);
         match self {
             Self::Fork { ticks, hover } => {
-                let Some(comparison) = ticks.result() else {
+                let Some(comparison) = Comparison::of(ticks) else {
                     ticks.advance(slice_ms);
                     return None;
                 };

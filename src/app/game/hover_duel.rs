@@ -9,7 +9,7 @@ use crate::pose::{self, Pose};
 use crate::sandbox::Sandbox;
 use crate::sim::{Slot, World};
 use crate::techniques::Technique;
-use crate::techniques::hover::{self, Hover, Pixels};
+use crate::techniques::hover::{self, Decoded, Pixels, RunningHover};
 use crate::techniques::mode::{Mode, Settings};
 use std::num::NonZeroUsize;
 
@@ -20,7 +20,7 @@ const FRAMES_A_TURN: usize = 3;
 pub const STEP_MS: f64 = clock::STEP_MS / FRAMES_A_TURN as f64;
 
 pub struct HoverDuel {
-    sides: [Box<dyn Hover>; 2],
+    sides: [RunningHover; 2],
     cursor: Point,
     scratch: Vec<(i32, Slot)>,
     frames: Vec<DuelFrame>,
@@ -63,7 +63,8 @@ impl HoverDuel {
         });
         for side in &mut sides {
             for &species in &world.spawned_species {
-                side.appear(&world.level.species(species).graphic, &mut Counters::default());
+                let graphic = &world.level.species(species).graphic;
+                side.appear(graphic, &mut Decoded::default(), &mut Counters::default());
             }
         }
         let scratch = Vec::with_capacity(world.mobs.len());

@@ -4,7 +4,7 @@ use super::estimate::Estimator;
 use super::guard::Guard;
 use super::{Journal, Meter, News, Pace, Start};
 use crate::content::Tick;
-use crate::lab::{Duel, Replay, Timeline};
+use crate::lab::{Replay, Timeline};
 use crate::measure::Sample;
 use crate::sandbox::{Devices, Input, Sandbox};
 use crate::techniques::mode::Mode;
@@ -90,7 +90,7 @@ impl Game {
             run_samples: Vec::new(),
             replay_length: None,
             seek: None,
-            fork_seconds: Duel::SECONDS,
+            fork_seconds: 3.0,
             guard: Guard::default(),
             estimator: Estimator::default(),
             queue: Vec::new(),

@@ -5,6 +5,7 @@ use crate::content::files::{self, Existing, Place};
 use crate::lab::stutter_crowd;
 use crate::sim::Setup;
 use crate::techniques::mode::{Mode, Settings};
+use crate::threads::Threads;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -35,8 +36,8 @@ impl Crowds {
             return chosen;
         }
         let build = if cfg!(debug_assertions) { " debug" } else { "" };
-        let threads = settings.threads.map_or(String::new(), |most| format!(" threads={most}"));
-        let key = format!("{} {mode}{threads}{build}", setup.level.key);
+        let threads = Threads::new(settings.threads).at_most(settings.most_threads).working();
+        let key = format!("{} {mode} {threads}{build}", setup.level.key);
         if let Some(&mobs) = self.known.get(&key) {
             return mobs.min(MOST_MOBS);
         }

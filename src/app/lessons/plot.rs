@@ -2,7 +2,7 @@
 
 use crate::app::game::ForkResult;
 use crate::app::game::timing::Timing;
-use crate::lab::{Replay, Trial, TrialLength};
+use crate::lab::{Trial, TrialLength};
 use crate::measure::{Counter, Phase, clock};
 use crate::sandbox::Sandbox;
 use crate::sim::Setup;
@@ -34,11 +34,8 @@ impl PointTrial {
     /// Works for one frame.
     pub fn advance(&mut self) -> Option<Measurement> {
         let trial = &mut self.0;
-        let start = clock::now();
-        while !trial.step(&Replay::default()) {
-            if clock::ms_since(start) >= SLICE_MS {
-                return None;
-            }
+        if !trial.advance(SLICE_MS) {
+            return None;
         }
         Some(Measurement {
             variant: trial.sandbox.mode().name(Technique::Search),

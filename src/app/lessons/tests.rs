@@ -114,10 +114,9 @@ fn a_jump_to_the_top_of_the_ladder_measures_every_rung_and_plays_the_last() {
     assert!(rungs.iter().all(|&index| open.ladder.rung(index).is_some()));
     assert!(!words(open, &model.game).contains('…'));
     assert_eq!(model.game.sandbox.mode(), Mode::TUNED);
-    assert_eq!(model.game.sandbox.settings().threads, None);
     course.enter_step(&mut model, rungs[0]);
     assert!(!course.is_measuring());
-    assert_eq!(model.game.sandbox.settings().threads.map(usize::from), Some(1));
+    assert!(!model.game.sandbox.mode().threads);
 }
 
 #[test]

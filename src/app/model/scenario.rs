@@ -33,7 +33,8 @@ impl Scenario {
     pub fn settings(&self, of_user: Settings) -> Settings {
         Settings {
             cache: self.cache.unwrap_or(of_user.cache),
-            threads: [self.threads, of_user.threads].into_iter().flatten().min(),
+            most_threads: self.threads.map_or(usize::MAX, usize::from),
+            ..of_user
         }
     }
 

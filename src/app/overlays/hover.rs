@@ -5,7 +5,7 @@ use crate::app::widgets::theme::{self, GOLD, INK, RED, TEXT};
 use crate::app::widgets::{Canvas, Context};
 use crate::content::{Area, Texels};
 use crate::pose::{self, Pose};
-use crate::techniques::hover::Mask;
+use crate::techniques::hover::AlphaBits;
 use egui::{Align2, FontId, Mesh, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 /// A larger frame is cut down to this many pixels around the tested one.
@@ -102,7 +102,7 @@ impl Magnified {
     }
 }
 
-fn show_pictures(context: &Context, probe: &Probe, mask: Option<&Mask>, ui: &mut Ui) {
+fn show_pictures(context: &Context, probe: &Probe, mask: Option<&AlphaBits>, ui: &mut Ui) {
     let part = probe.surroundings();
     let texels = vec2(part.width as f32, part.height as f32);
     let room = vec2((ui.available_width() - 12.0) / 2.0, MOST_HEIGHT);
@@ -142,7 +142,7 @@ fn show_pictures(context: &Context, probe: &Probe, mask: Option<&Mask>, ui: &mut
     bits.mark(ui, probe.texel);
 }
 
-fn show_words(context: &Context, probe: &Probe, mask: Option<&Mask>, ui: &mut Ui) {
+fn show_words(context: &Context, probe: &Probe, mask: Option<&AlphaBits>, ui: &mut Ui) {
     let sandbox = context.sandbox();
     let Pose { graphic, frame, .. } = probe.pose;
     let answer = if graphic.blank {

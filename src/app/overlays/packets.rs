@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn the_fields_shown_cover_each_kind_of_packet_exactly() {
         for kind in PacketKind::iter() {
-            let packet = Packet::of_kind(kind, 0);
+            let packet = Packet::blank(kind);
             let mut bytes = Vec::new();
             packet.write(&mut bytes);
             let shown: usize = fields(&packet).iter().map(|field| field.bytes).sum();

@@ -6,7 +6,7 @@ use crate::content::{TICKS_PER_SECOND, Tick, ticks};
 use crate::sandbox::Sandbox;
 use crate::sim::Slot;
 use crate::techniques::Technique;
-use crate::techniques::sound::{EXPIRY, SoundId, Voice};
+use crate::techniques::sound::{EXPIRY, HeldVoice, SoundId};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, pos2, vec2};
 use std::ops::Range;
 
@@ -99,7 +99,7 @@ impl Overlay for SoundOverlay {
 }
 
 impl SoundOverlay {
-    fn note_voice(&mut self, voice: &Voice, tick: Tick) {
+    fn note_voice(&mut self, voice: &HeldVoice, tick: Tick) {
         let play = voice.started..voice.ends;
         let mut living = self.objects.iter_mut().filter(|object| !object.is_freed);
         match living.find(|object| object.id == voice.sound) {

@@ -16,6 +16,7 @@ pub struct FileState {
 }
 
 /// `None` if there is no such file. A file in a bundle changes with its bundle.
+#[expect(clippy::disallowed_methods, reason = "the time only says when to reload")]
 pub fn file_state(path: &Path) -> Option<FileState> {
     let metadata = bundle_of(path).unwrap_or(path).metadata().ok()?;
     Some(FileState { size: metadata.len(), modified: metadata.modified().ok() })

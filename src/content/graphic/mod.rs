@@ -22,7 +22,7 @@ const DEFAULT_LARGEST_SPAN: f32 = 4.0;
 const DEFAULT_FOOT_SHARE: f32 = 1.0 / 8.0;
 
 /// A graphic is its file and its layout, not its name: two names for the same one share a key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GraphicKey(u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Enum)]
@@ -32,20 +32,22 @@ pub enum Animation {
     Attack,
 }
 
+/// The pictures of one kind of mob: every frame, in every facing.
 #[derive(Debug)]
 pub struct Graphic {
+    /// Equal for equal graphics, on every map.
     pub key: GraphicKey,
-    pub image: Arc<Image>,
+    pub(crate) image: Arc<Image>,
     /// Every frame is wholly transparent: an invisible mob.
     pub blank: bool,
-    pub fps: f32,
+    pub(crate) fps: f32,
     /// How far above a frame's bottom edge the mob stands, in pixels.
-    pub foot: f32,
-    pub pixels_per_cell: f32,
+    pub(crate) foot: f32,
+    pub(crate) pixels_per_cell: f32,
     /// No part of any frame is drawn farther than this from where the mob stands, in cells.
-    pub reach: f32,
+    pub(crate) reach: f32,
     /// The width of its visible pixels, and their height above where it stands, in cells.
-    pub body_size: Point,
+    pub(crate) body_size: Point,
     facings: EnumMap<Facing, FacingFrames>,
 }
 
@@ -88,26 +90,27 @@ impl Graphic {
     }
 
     /// An animation's frames. There is always at least one.
-    pub fn frames(&self, animation: Animation, facing: Facing) -> &[Texels] {
+    pub(crate) fn frames(&self, animation: Animation, facing: Facing) -> &[Texels] {
         &self.facings[facing].animations[animation]
     }
 
-    pub fn is_mirrored(&self, facing: Facing) -> bool {
+    pub(crate) fn is_mirrored(&self, facing: Facing) -> bool {
         self.facings[facing].mirrored
     }
 
     /// Every frame of every animation and facing.
-    pub fn all_frames(&self) -> impl Iterator<Item = Texels> {
+    pub(crate) fn all_frames(&self) -> impl Iterator<Item = Texels> {
         all_frames(&self.facings)
     }
 
     /// The frame that stands for the whole graphic, in a list or a thumbnail.
-    pub fn portrait(&self) -> Texels {
+    pub(crate) fn portrait(&self) -> Texels {
         self.frames(Animation::Idle, Facing::South)[0]
     }
 }
 
 impl GraphicKey {
+    #[expect(clippy::disallowed_methods, reason = "a key is only compared within one run")]
     fn new(image: &Image, facings: &EnumMap<Facing, FacingFrames>) -> Self {
         let mut hasher = DefaultHasher::new();
         image.key.hash(&mut hasher);

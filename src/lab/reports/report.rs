@@ -1,7 +1,7 @@
 //! The report of a run: what its ticks, phases and frames cost.
 
 use crate::content::{Tick, limits, one_line};
-use crate::lab::timing::tick_times::TimedTick;
+use crate::lab::timing::times::TimedTick;
 use crate::measure::statistics::{Summary, three_figures};
 use crate::measure::{Counter, Counters, Phase, Sample};
 use crate::sandbox::Sandbox;

@@ -1,6 +1,5 @@
 //! Draws a log-log chart as SVG.
 
-use super::page::escaped;
 use super::point::SweepPoint;
 use super::results::{Series, SweepScene};
 use crate::lab::TICK_MS;
@@ -251,4 +250,9 @@ fn label_text(value: f64, power: i32) -> String {
         0..6 => grouped(value as u64),
         6.. => format!("{}M", grouped((value / 1e6) as u64)),
     }
+}
+
+/// `text` as the content of an HTML or SVG element.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -1,32 +1,30 @@
 //! Times several modes at rising mob counts.
 //!
-//! `script` says what is played, `timing` measures one count, or `passes` does for a replay, and
-//! each line gets a `point`. `results` finds limits and crossovers. `text`, `csv`, `page` and
-//! `chart` show the results.
+//! A race times each count, and each line gets a `point`. `results` finds limits and crossovers.
+//! `text`, `csv`, `page` and `chart` show the results.
 
 mod chart;
 mod csv;
 mod page;
-mod passes;
 mod point;
 mod results;
-mod script;
 mod text;
-mod timing;
 
-pub use script::SweepScript;
-
-use super::{Forecast, available_megabytes, interrupt};
+use super::{Entrant, Forecast, Race, RaceRules, Script, Times, available_megabytes, interrupt};
 use crate::measure::statistics::{grouped, three_figures};
+use crate::sandbox::Snapshot;
 use crate::sim::{Scope, Setup};
 use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Settings};
+use point::SweepPoint;
 use results::{Series, SweepResults, SweepScene};
 
 /// A crowd up to this size is played without a forecast, which would play such crowds itself.
 const SAFE_CROWD: u32 = 2000;
 /// The lines are forked from two copies of the world, which need memory too.
 const EXTRA_WORLDS: usize = 2;
+/// How often Ctrl+C is looked for.
+const SLICE_MS: f64 = 50.0;
 
 pub struct Sweep {
     pub setup: Setup,
@@ -34,7 +32,7 @@ pub struct Sweep {
     /// In rising order.
     pub counts: Vec<u32>,
     pub lines: Vec<SweepLine>,
-    pub scripts: Vec<SweepScript>,
+    pub scripts: Vec<Script>,
     /// About how long each count is timed, all lines together.
     pub seconds: f64,
     /// A line ends where its tick would take longer.
@@ -83,7 +81,7 @@ impl Sweep {
     fn add_points(
         &self,
         all_series: &mut [Series],
-        script: &SweepScript,
+        script: &Script,
         mobs: u32,
         progress: &mut dyn FnMut(f32),
     ) -> bool {
@@ -94,13 +92,12 @@ impl Sweep {
                 None => playing.push(series),
             }
         }
-        let lines: Vec<&SweepLine> = playing.iter().map(|series| &series.line).collect();
-        let points = match script {
-            SweepScript::Replay(replay) => {
-                passes::time_lines(self, script, replay.length().max(1), mobs, &lines, progress)
-            }
-            _ => timing::time_lines(self, script, mobs, &lines, progress),
-        };
+        // Lines of another scope play another game, so they have a race of their own.
+        let mut points = Vec::new();
+        for same_game in playing.chunk_by(|a, b| a.line.scope == b.line.scope) {
+            let lines: Vec<&SweepLine> = same_game.iter().map(|series| &series.line).collect();
+            points.extend(self.time_lines(&lines, script, mobs, progress));
+        }
         if interrupt::is_requested() {
             for series in playing {
                 series.stop_before(mobs, "the sweep was interrupted");
@@ -117,6 +114,36 @@ impl Sweep {
             }
         }
         true
+    }
+
+    /// A point for each line, or `None` where its search passed its memory budget. After Ctrl+C
+    /// there are none.
+    fn time_lines(
+        &self,
+        lines: &[&SweepLine],
+        script: &Script,
+        mobs: u32,
+        progress: &mut dyn FnMut(f32),
+    ) -> Vec<Option<SweepPoint>> {
+        let settings = self.settings;
+        let setup = Setup { mobs: Some(mobs), scope: lines[0].scope, ..self.setup.clone() };
+        let origin = Snapshot::start(&setup, lines[0].mode, settings);
+        let entrants: Vec<Entrant> =
+            lines.iter().map(|line| Entrant { mode: line.mode, settings }).collect();
+        let mut race =
+            Race::of_script(origin, &entrants, script.clone(), RaceRules::lasting(self.seconds));
+        while !interrupt::is_requested() {
+            race.advance(SLICE_MS);
+            progress(race.progress());
+            if let Some(all_times) = race.times() {
+                let reads_back = all_times.iter().any(|times| times.reads_back());
+                let point = |times: &Times| {
+                    (times.ended_as == times.mode).then(|| SweepPoint::new(mobs, times, reads_back))
+                };
+                return all_times.into_iter().map(point).collect();
+            }
+        }
+        Vec::new()
     }
 
     /// The reason to stop, if this line's tick would take too long.

@@ -1,6 +1,6 @@
 //! A sweep's results as one HTML page, with no script and nothing to fetch.
 
-use super::chart::SweepChart;
+use super::chart::{SweepChart, escaped};
 use super::point::SweepPoint;
 use super::results::{Series, SweepResults, SweepScene};
 use crate::lab::{Machine, TICK_MS};
@@ -59,8 +59,9 @@ than 16.7 ms. Lower is better in every chart. Both axes are logarithmic, so a co
 the square of the crowd climbs twice as steeply as one that grows in step with it.</p>
 {warnings}{scenes}<h2>How this was measured</h2>
 <p>Level <code>{level}</code>, seed {seed}, on {machine}.</p>
-<p>At each count, all lines play the same ticks from the same moment, in turns. A time is that of
-the median round. With a replay, each round is the whole replay; without one, a warm-up comes first.
+<p>At each count, all lines play the same ticks from the same moment, in turns. They do that at least three
+times, and a time is the mean tick of the median pass. With a replay, a pass is the whole replay. Without
+one, it is up to ten seconds of the game, after a warm-up.
 A line fits 60 Hz only if 99% of its ticks do (p99). One line is called faster than another only if
 the 99% interval of their ratio, widened by 3%, leaves out 1; it stands in brackets. Crossovers and 60 Hz limits are
 interpolated between the counts that were played. {untimed}</p>
@@ -159,9 +160,4 @@ fn table_cell(point: Option<&SweepPoint>) -> String {
     let Some(point) = point else { return "<td>stopped</td>".to_owned() };
     let class = if point.judged_ms() > TICK_MS { " class='misses'" } else { "" };
     format!("<td{class}>{}</td>", point.times_in_words())
-}
-
-/// `text` as the content of an HTML or SVG element.
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

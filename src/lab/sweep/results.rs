@@ -1,9 +1,10 @@
 //! What a sweep found: its points, where each line misses 60 Hz, and where two lines cross.
 
-use super::{SweepLine, SweepScript, point::SweepPoint};
+use super::{SweepLine, point::SweepPoint};
 use crate::content::limits;
-use crate::lab::timing::tick_times::costliest_phase;
-use crate::lab::{Machine, Report, TICK_MS, two_figures};
+use crate::lab::timing::curve::CostCurve;
+use crate::lab::timing::times::costliest_phase;
+use crate::lab::{Machine, Report, Script, TICK_MS, two_figures};
 use crate::measure::Phase;
 use crate::measure::statistics::{Ratio, Verdict, grouped};
 use crate::sim::Setup;
@@ -119,7 +120,7 @@ impl Serialize for SweepLine {
 }
 
 impl SweepScene {
-    pub fn new(script: &SweepScript, mut lines: Vec<Series>) -> Self {
+    pub fn new(script: &Script, mut lines: Vec<Series>) -> Self {
         for series in &mut lines {
             series.find_limit();
         }
@@ -164,9 +165,9 @@ impl Series {
         let Some(last) = self.points[..fitting].last() else { return };
         self.fits_60_hz = Some(last.mobs);
         if let Some(next) = self.points.get(fitting) {
-            let below = FactorAt { mobs: last.mobs, factor: last.judged_ms() / TICK_MS };
-            let above = FactorAt { mobs: next.mobs, factor: next.judged_ms() / TICK_MS };
-            self.misses_60_hz_at = Some(count_where_factor_is_one(below, above));
+            let [below, above] = [last, next].map(|point| (point.mobs.into(), point.judged_ms()));
+            let most = CostCurve::through(below, above).most_within(TICK_MS);
+            self.misses_60_hz_at = Some(two_figures(most.into()).clamp(last.mobs, next.mobs));
         }
     }
 }
@@ -177,7 +178,7 @@ impl LinePair {
         let mut ratios = Vec::new();
         for (a, b) in a.points.iter().zip(&b.points) {
             same_game &= a.digest == b.digest;
-            ratios.push(RatioAt { mobs: a.mobs, ratio: Ratio::of_totals(&a.rounds, &b.rounds) });
+            ratios.push(RatioAt { mobs: a.mobs, ratio: Ratio::of_totals(&a.passes, &b.passes) });
         }
         let crossovers = find_crossovers(&ratios, &a.line.label, &b.line.label);
         Self { a: a.line.label.clone(), b: b.line.label.clone(), same_game, ratios, crossovers }
@@ -255,14 +256,14 @@ mod tests {
             allocations: 0.0,
             counters: [].into(),
             digest: Digest(0),
-            rounds: vec![ms(mobs.into()); 12],
+            passes: vec![ms(mobs.into()); 12],
         };
         let line = SweepLine { label: label.to_owned(), mode: Mode::NAIVE, scope: Scope::Everyone };
         Series { points: [10, 100, 1000, 10_000].map(point).into(), ..Series::new(line) }
     }
 
     fn against_the_square(b: Series) -> SweepScene {
-        SweepScene::new(&SweepScript::Rest, vec![series("square", |mobs| mobs * mobs * 1e-6), b])
+        SweepScene::new(&Script::Rest, vec![series("square", |mobs| mobs * mobs * 1e-6), b])
     }
 
     #[test]
@@ -297,7 +298,7 @@ mod tests {
         for point in &mut loud.points[..3] {
             point.phase_mean_ms = phases(Phase::Sound, point.ms);
         }
-        let scene = SweepScene::new(&SweepScript::Play, vec![loud]);
+        let scene = SweepScene::new(&Script::Play, vec![loud]);
         assert_eq!(scene.costliest_phase, Phase::Sound);
         assert_eq!(
             scene.lines[0].costs_in_words(),

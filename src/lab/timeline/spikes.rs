@@ -7,7 +7,7 @@ use crate::measure::{Counter, Phase};
 use crate::sandbox::Sandbox;
 use crate::sim::Event;
 use crate::techniques::Technique;
-use crate::techniques::sound::Voice;
+use crate::techniques::sound::HeldVoice;
 use enum_map::EnumMap;
 use std::sync::Arc;
 use strum::IntoEnumIterator;
@@ -152,7 +152,7 @@ impl Spikes {
 fn longest_new_clip(sandbox: &Sandbox) -> Option<Suspect> {
     let created = sandbox.sample().counters[Counter::Created] as usize;
     // A newer sound object has a higher number.
-    let mut voices: Vec<&Voice> = sandbox.voices().iter().collect();
+    let mut voices: Vec<&HeldVoice> = sandbox.voices().iter().collect();
     voices.sort_by_key(|voice| voice.sound.0);
     let longest = voices.iter().rev().take(created).max_by_key(|voice| voice.clip.wav.len())?;
     Some(Suspect::Clip(longest.clip.clone()))

@@ -1,8 +1,10 @@
-//! What a duel found: the figures side by side, and the verdict in words.
+//! What a race of two modes found: the figures side by side, and the verdict in words.
 
+use super::race::Race;
+use super::times::{TimedTick, Times, counter_value, ms_without_hover, per_tick};
 use crate::content::{Tick, limits, one_line};
-use crate::lab::{Report, timing::duel_record::DuelRecord, timing::tick_times::TimedTick};
-use crate::measure::statistics::{Ratio, Summary, Verdict, three_figures};
+use crate::lab::Report;
+use crate::measure::statistics::{Ratio, Verdict, three_figures};
 use crate::measure::{Cost, Counter, Sample};
 use crate::sim::{Digest, World};
 use crate::techniques::Technique;
@@ -17,24 +19,25 @@ pub struct Comparison {
     version: u32,
     pub level: String,
     pub seed: u64,
-    /// At the fork.
+    /// At the start of the warm-up.
     pub mobs: usize,
     /// On the timed ticks.
     pub most_mobs: usize,
     pub modes: [Mode; 2],
     /// These differ from `modes` where a search passed its memory budget and was replaced.
     pub ended_as: [Mode; 2],
+    /// The passes.
     pub rounds: usize,
-    /// The timed ticks of each side. A tick of the game counts once for each pass.
+    /// The timed ticks of the side that played fewer. A tick of the game counts once for each pass.
     #[serde(rename = "timed_ticks")]
     pub ticks: u32,
     /// The ticks of the game that the verdict is about.
     #[serde(rename = "ticks")]
     pub covered_ticks: Tick,
-    /// Which ticks those are, if the duel was told to cover them.
+    /// Which ticks those are, if the race was told to cover them.
     #[serde(skip)]
     pub stretch: Option<Range<Tick>>,
-    /// The digests are those of the worlds after this many ticks from the fork.
+    /// The digests are those of the worlds after this many ticks of the game.
     pub digests_after: Tick,
     pub digests: [Digest; 2],
     pub same_game: bool,
@@ -51,7 +54,7 @@ pub struct Comparison {
     pub untimed: Option<&'static str>,
 }
 
-/// For one tick. A time is the mean in the median round; a count is the mean of all rounds.
+/// For one tick. A time is the mean in the median pass.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Costs {
     pub ms: [f64; 2],
@@ -83,38 +86,50 @@ fn by_key<S: serde::Serializer>(rows: &[(Counter, [f64; 2])], to: S) -> Result<S
 }
 
 impl Comparison {
-    /// `None` until the first pair of forks has ended.
-    pub(crate) fn new(origin: &World, modes: [Mode; 2], record: &DuelRecord) -> Option<Self> {
-        let ending = record.ending?;
-        let techniques: Vec<TechniqueRow> = Technique::iter()
-            .map(|technique| TechniqueRow::new(technique, modes, record))
-            .collect();
-        let hover_is_untimed =
-            techniques.iter().any(|row| !row.timed) || modes[0].differs(modes[1], Technique::Hover);
+    /// Of the first two entrants, once the race is over.
+    pub fn of(race: &Race) -> Option<Self> {
+        let times = race.times()?;
+        Some(Self::new([times[0], times[1]], &race.start().world, race.stretch()))
+    }
+
+    pub fn new(sides: [&Times; 2], start: &World, stretch: Option<Range<Tick>>) -> Self {
+        let [a, b] = sides;
+        let techniques: Vec<TechniqueRow> =
+            Technique::iter().map(|technique| TechniqueRow::new(technique, sides)).collect();
+        let reads_back = a.reads_back() || b.reads_back();
+        // A phase that is timed on one side only must decide nothing.
+        let judged = |sample: &Sample| {
+            let cost = sample.tick_cost();
+            if reads_back { Cost { ms: ms_without_hover(sample), ..cost } } else { cost }
+        };
+        let mut notices = [a.notices.clone(), b.notices.clone()].concat();
+        notices.sort();
+        notices.dedup();
         let mut comparison = Self {
             version: limits::REPORT_VERSION,
-            level: origin.level.key.clone(),
-            seed: origin.setup.seed,
-            mobs: origin.mob_count(),
-            most_mobs: record.most_mobs,
-            modes,
-            ended_as: ending.modes,
-            rounds: record.rounds.len(),
-            ticks: record.totals()[0].ticks,
-            covered_ticks: record.covered_ticks(),
-            stretch: record.stretch.clone(),
-            digests_after: ending.tick - origin.tick,
-            digests: ending.digests,
-            same_game: ending.same_game(),
-            tick: Costs::new(record, &Sample::tick_cost),
-            worst: [record.tick_times[0].worst()?, record.tick_times[1].worst()?],
+            level: start.level.key.clone(),
+            seed: start.setup.seed,
+            mobs: start.mob_count(),
+            most_mobs: a.most_mobs.max(b.most_mobs),
+            modes: [a.mode, b.mode],
+            ended_as: [a.ended_as, b.ended_as],
+            rounds: a.passes.len(),
+            ticks: a.tick_count().min(b.tick_count()) * a.passes.len() as Tick,
+            covered_ticks: a.tick_count().min(b.tick_count()),
+            stretch,
+            digests_after: a.digests[0].0,
+            digests: sides.map(|side| side.digests[0].1),
+            same_game: a.plays_same_game_as(b),
+            tick: Costs::new(sides, &judged),
+            worst: sides.map(|side| side.spikes()[0]),
             sentence: String::new(),
             techniques,
-            notices: record.notices.clone(),
-            untimed: hover_is_untimed.then_some(Report::UNTIMED),
+            notices,
+            untimed: (reads_back || a.mode.differs(b.mode, Technique::Hover))
+                .then_some(Report::UNTIMED),
         };
         comparison.sentence = comparison.in_words();
-        Some(comparison)
+        comparison
     }
 
     fn in_words(&self) -> String {
@@ -179,11 +194,12 @@ impl Comparison {
 
 impl Costs {
     /// `cost` picks the part of a sample to compare: one phase, or the whole tick.
-    fn new(record: &DuelRecord, cost: &dyn Fn(&Sample) -> Cost) -> Self {
-        let totals = record.totals();
+    pub fn new(sides: [&Times; 2], cost: &dyn Fn(&Sample) -> Cost) -> Self {
+        let ms = |sample: &Sample| cost(sample).ms;
+        let totals = sides.map(Times::total);
         Self {
-            ratio: record.ratio(cost),
-            ms: record.times(cost).map(|times| Summary::of(times).median),
+            ratio: sides[0].ratio(sides[1], &ms),
+            ms: sides.map(|side| side.ms(&ms)),
             allocations: totals.map(|total| per_tick(cost(&total).allocations, &total)),
             bytes: totals.map(|total| per_tick(cost(&total).bytes, &total)),
         }
@@ -191,15 +207,14 @@ impl Costs {
 }
 
 impl TechniqueRow {
-    fn new(technique: Technique, modes: [Mode; 2], record: &DuelRecord) -> Self {
-        let totals = record.totals();
-        let reads_back = totals.iter().any(|total| total.counters[Counter::Readbacks] > 0);
+    fn new(technique: Technique, sides: [&Times; 2]) -> Self {
+        let totals = sides.map(Times::total);
         Self {
             technique,
             key: technique.key(),
-            variants: modes.map(|mode| mode.name(technique)),
-            timed: technique != Technique::Hover || !reads_back,
-            costs: Costs::new(record, &|sample| sample[technique.phase()]),
+            variants: sides.map(|side| side.mode.name(technique)),
+            timed: technique != Technique::Hover || !sides.iter().any(|side| side.reads_back()),
+            costs: Costs::new(sides, &|sample| sample[technique.phase()]),
             counters: technique
                 .counters()
                 .map(|counter| (counter, totals.map(|total| counter_value(counter, &total))))
@@ -212,21 +227,11 @@ impl TechniqueRow {
     }
 }
 
-pub(crate) fn per_tick(total: u64, sample: &Sample) -> f64 {
-    total as f64 / f64::from(sample.ticks.max(1))
-}
-
-/// The mean for one tick. For a counter that is a level, such as a pool's size, its last value.
-pub(crate) fn counter_value(counter: Counter, sample: &Sample) -> f64 {
-    let value = sample.counters[counter];
-    if counter.is_level() { value as f64 } else { per_tick(value, sample) }
-}
-
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { level, mobs, seed, rounds, covered_ticks, modes: [a, b], .. } = self;
         let level = one_line(level);
-        writeln!(f, "{level}: {mobs} mobs, seed {seed}, {covered_ticks} ticks, {rounds} rounds")?;
+        writeln!(f, "{level}: {mobs} mobs, seed {seed}, {covered_ticks} ticks, {rounds} passes")?;
         writeln!(f, "A: {a}\nB: {b}\n")?;
 
         writeln!(f, "{:<22}{:>12}{:>12}   B is", "each tick", "A", "B")?;

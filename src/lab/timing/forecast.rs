@@ -1,6 +1,7 @@
 //! Predicts what a number of mobs would cost. It times small crowds and extrapolates, so it holds
 //! for any machine, level and variant, and has its answer before a large crowd freezes the window.
 
+use super::curve::CostCurve;
 use crate::content::{Level, limits, ticks};
 use crate::measure::{Counter, Phase, Sample, clock, statistics::Summary};
 use crate::sandbox::Sandbox;
@@ -40,16 +41,12 @@ struct Handover {
     curve: CostCurve,
 }
 
-/// How the cost of one mode grows with the crowd.
-#[derive(Clone, Copy, Debug)]
-struct CostCurve {
-    largest: CrowdCost,
-    /// The entries in the tracker's lists grow with the number of mobs to this power.
-    entries_power: f64,
-    /// The cost of the search grows with the number of mobs to this power.
-    power: f64,
-    /// A game that has run for a while costs this many times as much as its first ticks.
-    settling: f64,
+/// What the small crowds of one mode have shown.
+struct Growth {
+    /// Its steep part is the search.
+    curve: CostCurve,
+    /// The crowd at which the tracker's lists pass its budget, if the game allows one so large.
+    crowd_over_budget: Option<u32>,
 }
 
 /// What one tick costs with one crowd.
@@ -66,11 +63,10 @@ struct CrowdCost {
 
 impl Forecast {
     pub fn measure(setup: &Setup, mode: Mode, settings: Settings) -> Self {
-        let curve = CostCurve::measure(setup, mode, settings);
+        let Growth { curve, crowd_over_budget } = Growth::measure(setup, mode, settings);
         let fallback = mode.with(Technique::Search, search::FALLBACK);
-        let handover = curve
-            .crowd_over_budget()
-            .map(|mobs| Handover { mobs, curve: CostCurve::measure(setup, fallback, settings) });
+        let handover = crowd_over_budget
+            .map(|mobs| Handover { mobs, curve: Growth::measure(setup, fallback, settings).curve });
         Self { curve, handover }
     }
 
@@ -80,7 +76,7 @@ impl Forecast {
 
     /// The search's part of [`Self::tick_ms`].
     pub fn search_ms(&self, mobs: u32) -> f64 {
-        self.curve_at(mobs).search_ms(mobs)
+        self.curve_at(mobs).steep_ms(mobs)
     }
 
     /// The most mobs whose tick would take no longer than this, as would that of any smaller crowd.
@@ -109,7 +105,7 @@ impl Forecast {
     }
 }
 
-impl CostCurve {
+impl Growth {
     fn measure(setup: &Setup, mode: Mode, settings: Settings) -> Self {
         let sandbox_with =
             |mobs| Sandbox::headless(&Setup { mobs: Some(mobs), ..setup.clone() }, mode, settings);
@@ -117,6 +113,7 @@ impl CostCurve {
         let mut first_sandbox = sandbox_with(first_mobs);
         let first = CrowdCost::measure(&mut first_sandbox);
         let opening_ms = first.search_ms + first.other_ms;
+        // A game that has run for a while costs this many times as much as its first ticks.
         let settling = (settled_ms(first_sandbox) / opening_ms.max(ALMOST_ZERO)).clamp(1.0, 2.0);
 
         let mut small = first;
@@ -129,51 +126,30 @@ impl CostCurve {
                 break;
             }
         }
-        Self { settling, ..Self::from_doubling(small, large) }
+        Self::from_doubling(small, large, settling)
     }
 
     /// An error in the power grows with every later doubling. So the power is read from counters,
     /// which a busy machine does not disturb. Times only matter if some work was not counted.
-    fn from_doubling(small: CrowdCost, mut large: CrowdCost) -> Self {
+    fn from_doubling(small: CrowdCost, large: CrowdCost, settling: f64) -> Self {
         let power_of = |small: f64, large: f64| (large / small.max(ALMOST_ZERO)).log2();
         let counted = power_of(small.work, large.work);
         let timed = power_of(small.search_ms, large.search_ms) - POWER_NOISE;
         let power = counted.max(timed).clamp(LOWEST_POWER, HIGHEST_POWER);
         // The longer tick is more likely to have been interrupted.
-        large.search_ms = large.search_ms.min(small.search_ms * power.exp2() * INTERRUPTED_FACTOR);
+        let search_ms = large.search_ms.min(small.search_ms * power.exp2() * INTERRUPTED_FACTOR);
+        let curve = CostCurve {
+            mobs: large.mobs,
+            steep_ms: search_ms * settling,
+            power,
+            linear_ms: large.other_ms * settling,
+        };
+
         let entries_power = power_of(small.entries, large.entries).clamp(1.0, HIGHEST_POWER);
-        Self { largest: large, entries_power, power, settling: 1.0 }
-    }
-
-    /// `None` if no crowd that the game allows is that large.
-    fn crowd_over_budget(&self) -> Option<u32> {
-        let room = search::MOST_ENTRIES as f64 / self.largest.entries.max(ALMOST_ZERO);
-        let mobs = self.largest.mobs * room.powf(self.entries_power.recip());
-        (mobs <= f64::from(limits::MOBS)).then_some(mobs.ceil() as u32)
-    }
-
-    fn tick_ms(&self, mobs: u32) -> f64 {
-        let factor = f64::from(mobs) / self.largest.mobs;
-        self.search_ms(mobs) + self.largest.other_ms * factor * self.settling
-    }
-
-    fn search_ms(&self, mobs: u32) -> f64 {
-        let factor = f64::from(mobs) / self.largest.mobs;
-        self.largest.search_ms * factor.powf(self.power) * self.settling
-    }
-
-    fn most_within(&self, ms: f64) -> u32 {
-        let mut fits = 0_u32;
-        let mut too_many = limits::MOBS + 1;
-        while too_many - fits > 1 {
-            let middle = fits.midpoint(too_many);
-            if self.tick_ms(middle) <= ms {
-                fits = middle;
-            } else {
-                too_many = middle;
-            }
-        }
-        fits
+        let room = search::MOST_ENTRIES as f64 / large.entries.max(ALMOST_ZERO);
+        let mobs = large.mobs * room.powf(entries_power.recip());
+        let crowd_over_budget = (mobs <= f64::from(limits::MOBS)).then_some(mobs.ceil() as u32);
+        Self { curve, crowd_over_budget }
     }
 }
 
@@ -255,7 +231,7 @@ mod tests {
             search_ms: ms[1],
             other_ms: 0.0,
         };
-        CostCurve::from_doubling(small, large).tick_ms(20_000).round()
+        Growth::from_doubling(small, large, 1.0).curve.tick_ms(20_000).round()
     }
 
     #[test]

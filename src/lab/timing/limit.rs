@@ -1,6 +1,7 @@
 //! Finds the number of mobs at which each mode misses 60 ticks a second, and the number at which a
 //! mode visibly stutters.
 
+use super::curve::CostCurve;
 use super::trial::{Trial, TrialLength};
 use crate::content::{TICKS_PER_SECOND, limits, ticks};
 use crate::lab::{Forecast, Replay, available_megabytes};
@@ -229,7 +230,7 @@ impl LimitFinder {
         } else if self.is_done {
             // An estimate beyond the largest crowd would outrank a faster mode that was stopped there.
             let most = largest.max(self.limit.mobs);
-            self.limit.more_than = two_figures(estimate) > most;
+            self.limit.more_than = two_figures(estimate) >= most;
             self.limit.mobs = two_figures(estimate).min(most);
         } else if estimate == mobs * LARGEST_GROWTH {
             let at_least = f64::from(2 * FIRST_CROWD);
@@ -245,14 +246,13 @@ impl LimitFinder {
 fn estimate_limit(earlier: Option<&TimedCrowd>, latest: TimedCrowd) -> f64 {
     const LINEAR: f64 = 1.0;
     const QUADRATIC: f64 = 2.0;
-    let measured = match earlier {
-        Some(earlier) if earlier.mobs != latest.mobs => {
-            (latest.median_ms / earlier.median_ms).ln() / (latest.mobs / earlier.mobs).ln()
-        }
-        _ => QUADRATIC,
-    };
-    let power = if measured.is_nan() { QUADRATIC } else { measured.clamp(LINEAR, QUADRATIC) };
-    latest.mobs * (TICK_MS / latest.median_ms).powf(1.0 / power)
+    let first = earlier.unwrap_or(&latest);
+    let mut curve =
+        CostCurve::through((first.mobs, first.median_ms), (latest.mobs, latest.median_ms));
+    // One crowd alone gives no power.
+    curve.power =
+        if curve.power.is_finite() { curve.power.clamp(LINEAR, QUADRATIC) } else { QUADRATIC };
+    curve.most_within(TICK_MS).into()
 }
 
 /// Such as `naive misses 60 ticks a second at about 4100 mobs`.

@@ -1,9 +1,11 @@
 //! Timing modes against each other, and what follows from the times.
 
 pub mod comparison;
-pub mod duel;
-pub mod duel_record;
+pub mod curve;
 pub mod forecast;
+pub mod lane;
 pub mod limit;
-pub mod tick_times;
+pub mod race;
+pub mod script;
+pub mod times;
 pub mod trial;

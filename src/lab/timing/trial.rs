@@ -2,7 +2,7 @@
 
 use crate::content::Tick;
 use crate::lab::Replay;
-use crate::measure::{Sample, statistics::Summary};
+use crate::measure::{Sample, clock, statistics::Summary};
 use crate::sandbox::Sandbox;
 
 /// Enough for a median.
@@ -56,6 +56,17 @@ impl Trial {
             self.warmed_up += &sample;
         }
         self.is_finished()
+    }
+
+    /// Plays without inputs for about `budget_ms`, and says whether it has ended.
+    pub fn advance(&mut self, budget_ms: f64) -> bool {
+        let start = clock::now();
+        while !self.step(&Replay::default()) {
+            if clock::ms_since(start) >= budget_ms {
+                return false;
+            }
+        }
+        true
     }
 
     pub fn tick_ms(&self) -> Summary {

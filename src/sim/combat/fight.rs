@@ -1,5 +1,5 @@
 //! How a mob decides in a fight: attack, chase, or give up. Whom it fights is in `targets.rs`,
-//! and what a hit does is in `combat.rs`.
+//! and what a hit does is in `blows.rs`.
 
 use crate::content::{Point, Tick, ticks};
 use crate::sim::thinking::behaviour::Decision;

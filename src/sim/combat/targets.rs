@@ -4,7 +4,7 @@
 use crate::content::{Area, Map, Point, Tick, ticks};
 use crate::sim::old_rules::OldRule;
 use crate::sim::thinking::thinker::Thinker;
-use crate::sim::{Nearby, Plan, Slot, State, Status, Trip, World};
+use crate::sim::{Gaze, Nearby, Plan, Slot, State, Status, Trip, World};
 
 /// How long a mob remembers that what it sees may be out of its reach.
 const DOUBT_TIME: Tick = ticks(8.0);
@@ -58,25 +58,14 @@ impl Thinker<'_> {
                 && Map::is_line_clear(here, there, |cell| self.world.map.is_open(cell)))
     }
 
-    /// The rule of sight, with walls. Of two that are equally near, the lower slot wins.
+    /// Whom it would see, if it could see only those that it can get at.
     fn nearest_enemy_in_the_open(&self, nearby: &Nearby) -> Option<Slot> {
-        let here = self.position();
-        let eyes = &self.species().eyes;
-        let mut best: Option<(f32, Slot)> = None;
-        for other in nearby.around(Area::around(here, eyes.view_distance)) {
-            let there = self.world.mobs.position[other];
-            let candidate = (here.distance_squared(there), other);
-            if other != self.slot
-                && here.within(eyes.view_distance, there)
-                && best.is_none_or(|best| candidate < best)
-                && self.may_attack(other)
-                && eyes.notice(there - here, self.world.mobs.facing[self.slot])
-                && self.can_get_at(other)
-            {
-                best = Some(candidate);
-            }
+        let mut gaze = Gaze::new(self.world.scene(), self.slot);
+        for other in nearby.around(Area::around(self.position(), self.species().eyes.view_distance))
+        {
+            gaze.consider_if(other, || self.may_attack(other) && self.can_get_at(other));
         }
-        best.map(|(_, enemy)| enemy)
+        gaze.best
     }
 }
 

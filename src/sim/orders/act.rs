@@ -3,7 +3,7 @@
 use crate::content::{Cell, Facing, Point, Tick, ticks};
 use crate::measure::{Counter, Counters};
 use crate::sim::state::mobs::LastTime;
-use crate::sim::tuned::prefetch::{AHEAD, prefetch_item};
+use crate::sim::tuned::scout::Scout;
 use crate::sim::{Event, Id, Packet, Packets, Reader, Slot, State, Status, Trip, World};
 
 const PAUSE_AFTER_REVIVAL: Tick = ticks(1.0);
@@ -14,13 +14,9 @@ impl World {
         // The orders are moved out for a moment, because carrying one out needs the whole world.
         let orders = std::mem::take(&mut self.orders);
         let mut reader = Reader(&orders);
-        // The scout stays a few orders ahead of the reader.
-        let mut scout = Reader(&orders);
-        for _ in 0..AHEAD {
-            self.prefetch_for_order(&mut scout);
-        }
+        let mut scout = Scout::new(&orders, &self.mobs);
         while !reader.0.is_empty() {
-            self.prefetch_for_order(&mut scout);
+            scout.go_on(&self.mobs);
             // A packet does not state its length, so nothing after a malformed one can be read.
             let Ok(packet) = packets.decode(&mut reader) else { break };
             counters[Counter::Decoded] += 1;
@@ -31,24 +27,6 @@ impl World {
 
         if !self.changes.removed.is_empty() {
             self.remove_vanished();
-        }
-    }
-
-    /// Asks for the memory of the mobs that the next order names.
-    fn prefetch_for_order(&self, scout: &mut Reader) {
-        let Ok((mob, target)) = Packet::skim(scout) else { return };
-        let mobs = &self.mobs;
-        for id in [Some(mob), target].into_iter().flatten() {
-            let index = mobs.likely_index(id);
-            prefetch_item(&mobs.id, index);
-            prefetch_item(&mobs.status, index);
-            // An attack reads much more than the other orders.
-            if target.is_some() {
-                prefetch_item(&mobs.position, index);
-                prefetch_item(&mobs.species, index);
-                prefetch_item(&mobs.wakes_on_sight, index);
-                prefetch_item(&mobs.mind, index);
-            }
         }
     }
 
@@ -143,15 +121,8 @@ impl World {
                 mind.target = target.after_removing(removed);
             }
         }
-        self.changes.left_bucket.retain_mut(|slot| renumber(slot, removed));
-        self.changes.status.retain_mut(|slot| renumber(slot, removed));
-        self.trips.retain_mut(|(slot, _)| renumber(slot, removed));
+        self.changes.left_bucket.retain_mut(|slot| slot.renumber(removed));
+        self.changes.status.retain_mut(|slot| slot.renumber(removed));
+        self.trips.retain_mut(|(slot, _)| slot.renumber(removed));
     }
-}
-
-/// Gives `slot` its new number. Returns false if its entity is among the removed.
-fn renumber(slot: &mut Slot, removed: &[Slot]) -> bool {
-    let Some(new_slot) = slot.after_removing(removed) else { return false };
-    *slot = new_slot;
-    true
 }

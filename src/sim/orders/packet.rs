@@ -1,10 +1,10 @@
 //! Orders as bytes. The stage that decides writes them; the stage that acts reads nothing else.
 
 use super::wire::{Reader, Writer};
-use crate::content::{Cell, Facing, Point, Tick};
+use crate::content::{Cell, Facing, Point, Tick, limits};
 use crate::sim::Id;
 use enum_map::Enum;
-use strum::{Display, EnumCount, EnumIter, FromRepr};
+use strum::{Display, EnumIter, FromRepr};
 
 /// How a packet gets from bytes to something that can be acted on.
 pub trait Packets {
@@ -16,46 +16,28 @@ pub trait Packets {
 ///
 /// The sender uses `&str` for `Text`, so that writing a packet allocates nothing.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Packet<Text = String> {
-    /// Only the endpoints: the receiver finds the route.
-    Move {
-        mob: Id,
-        from: Cell,
-        to: Cell,
-        start: Tick,
-    },
-    Stop {
-        mob: Id,
-        facing: Option<Facing>,
-    },
-    Attack {
-        mob: Id,
-        target: Id,
-        damage: f32,
-    },
-    Say {
-        mob: Id,
-        text: Text,
-    },
-    Spawn {
-        spawner: u32,
-        at: Point,
-        facing: Facing,
-        species: Text,
-    },
-    Revive {
-        mob: Id,
-        at: Point,
-        facing: Facing,
-    },
-    Vanish {
-        mob: Id,
-    },
+    /// Walk. It has only the endpoints and the tick: the receiver finds the route.
+    Move { mob: Id, from: Cell, to: Cell, start: Tick },
+    /// Stand still, and perhaps turn.
+    Stop { mob: Id, facing: Option<Facing> },
+    /// Hit the target.
+    Attack { mob: Id, target: Id, damage: f32 },
+    /// Show a line of chat.
+    Say { mob: Id, text: Text },
+    /// A new mob of this species appears, from the spawner with this number.
+    Spawn { spawner: u32, at: Point, facing: Facing, species: Text },
+    /// Come back to life.
+    Revive { mob: Id, at: Point, facing: Facing },
+    /// Leave the world.
+    Vanish { mob: Id },
 }
 
-/// The first byte of a packet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Enum, EnumCount, EnumIter, FromRepr)]
+/// The first byte of a packet. `kind as usize` is a number from 0 to 6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Enum, EnumIter, FromRepr)]
 #[repr(u8)]
+#[allow(missing_docs, reason = "`Packet` explains them")]
 pub enum PacketKind {
     Move = 0,
     Stop = 1,
@@ -71,6 +53,7 @@ pub enum PacketKind {
 pub struct Malformed;
 
 impl<Text: AsRef<str>> Packet<Text> {
+    /// Which of the seven it is.
     pub fn kind(&self) -> PacketKind {
         match self {
             Self::Move { .. } => PacketKind::Move,
@@ -84,7 +67,7 @@ impl<Text: AsRef<str>> Packet<Text> {
     }
 
     /// Appends the packet to `bytes`.
-    pub fn write(&self, bytes: &mut Vec<u8>) {
+    pub(crate) fn write(&self, bytes: &mut Vec<u8>) {
         let mut writer = Writer(bytes);
         writer.kind(self.kind());
         match self {
@@ -124,17 +107,11 @@ impl<Text: AsRef<str>> Packet<Text> {
 }
 
 impl Packet {
-    /// How many kinds there are.
-    pub const KINDS: u8 = PacketKind::COUNT as u8;
+    /// No text in a packet has more bytes than this.
+    pub const LONGEST_TEXT: usize = limits::TEXT_BYTES;
 
-    /// An empty packet of the kind that this first byte names. Its text has room for `text_bytes`.
-    pub fn blank(first_byte: u8, text_bytes: usize) -> Result<Self, Malformed> {
-        let kind = PacketKind::from_repr(first_byte).ok_or(Malformed)?;
-        Ok(Self::of_kind(kind, text_bytes))
-    }
-
-    /// An empty packet of this kind. Its text has room for `text_bytes`.
-    pub fn of_kind(kind: PacketKind, text_bytes: usize) -> Self {
+    /// A packet of this kind, with zeros and empty text in its fields. It allocates nothing.
+    pub fn blank(kind: PacketKind) -> Self {
         let mob = Id::default();
         let cell = Cell::default();
         let at = Point::default();
@@ -143,71 +120,16 @@ impl Packet {
             PacketKind::Move => Self::Move { mob, from: cell, to: cell, start: 0 },
             PacketKind::Stop => Self::Stop { mob, facing: None },
             PacketKind::Attack => Self::Attack { mob, target: mob, damage: 0.0 },
-            PacketKind::Say => Self::Say { mob, text: String::with_capacity(text_bytes) },
-            PacketKind::Spawn => {
-                Self::Spawn { spawner: 0, at, facing, species: String::with_capacity(text_bytes) }
-            }
+            PacketKind::Say => Self::Say { mob, text: String::new() },
+            PacketKind::Spawn => Self::Spawn { spawner: 0, at, facing, species: String::new() },
             PacketKind::Revive => Self::Revive { mob, at, facing },
             PacketKind::Vanish => Self::Vanish { mob },
         }
     }
+}
 
-    /// Passes over a packet without decoding it. Returns the id in its first field, and its target.
-    pub fn skim(reader: &mut Reader) -> Result<(Id, Option<Id>), Malformed> {
-        let kind = PacketKind::from_repr(reader.byte()?).ok_or(Malformed)?;
-        let mob = reader.id()?;
-        let target = if kind == PacketKind::Attack { Some(reader.id()?) } else { None };
-        let bytes_left = match kind {
-            PacketKind::Move => 2 * size_of::<Cell>() + size_of::<Tick>(),
-            PacketKind::Stop | PacketKind::Say => reader.byte()?.into(),
-            PacketKind::Attack => size_of::<f32>(),
-            PacketKind::Spawn => {
-                reader.skip(size_of::<Point>() + size_of::<Facing>())?;
-                reader.byte()?.into()
-            }
-            PacketKind::Revive => size_of::<Point>() + size_of::<Facing>(),
-            PacketKind::Vanish => 0,
-        };
-        reader.skip(bytes_left)?;
-        Ok((mob, target))
-    }
-
-    /// Overwrites every field. No pattern has a `..`, so the compiler warns of a forgotten one.
-    pub fn read(&mut self, reader: &mut Reader) -> Result<(), Malformed> {
-        match self {
-            Self::Move { mob, from, to, start } => {
-                *mob = reader.id()?;
-                *from = reader.cell()?;
-                *to = reader.cell()?;
-                *start = reader.integer()?;
-            }
-            Self::Stop { mob, facing } => {
-                *mob = reader.id()?;
-                *facing = reader.optional_facing()?;
-            }
-            Self::Attack { mob, target, damage } => {
-                *mob = reader.id()?;
-                *target = reader.id()?;
-                *damage = reader.float()?;
-            }
-            Self::Say { mob, text } => {
-                *mob = reader.id()?;
-                // `clone_into` reuses the memory that the string already has.
-                reader.text()?.clone_into(text);
-            }
-            Self::Spawn { spawner, at, facing, species } => {
-                *spawner = reader.integer()?;
-                *at = reader.point()?;
-                *facing = reader.facing()?;
-                reader.text()?.clone_into(species);
-            }
-            Self::Revive { mob, at, facing } => {
-                *mob = reader.id()?;
-                *at = reader.point()?;
-                *facing = reader.facing()?;
-            }
-            Self::Vanish { mob } => *mob = reader.id()?,
-        }
-        Ok(())
-    }
+impl PacketKind {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 7] =
+        [Self::Move, Self::Stop, Self::Attack, Self::Say, Self::Spawn, Self::Revive, Self::Vanish];
 }

@@ -67,8 +67,8 @@ impl Writer<'_> {
     }
 }
 
-/// The bytes that are still to be read.
-pub struct Reader<'a>(pub &'a [u8]);
+/// The bytes that are still to be read. Each method takes one field off their front.
+pub struct Reader<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Reader<'a> {
     fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Malformed> {
@@ -82,48 +82,71 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn byte(&mut self) -> Result<u8, Malformed> {
+    #[inline]
+    pub(crate) fn byte(&mut self) -> Result<u8, Malformed> {
         Ok(u8::from_le_bytes(self.bytes()?))
     }
 
-    pub(crate) fn integer(&mut self) -> Result<u32, Malformed> {
+    /// What every packet begins with.
+    #[inline]
+    pub fn kind(&mut self) -> Result<PacketKind, Malformed> {
+        PacketKind::from_repr(self.byte()?).ok_or(Malformed)
+    }
+
+    /// A tick, or a spawner's number.
+    #[inline]
+    pub fn integer(&mut self) -> Result<u32, Malformed> {
         Ok(u32::from_le_bytes(self.bytes()?))
     }
 
-    pub(crate) fn id(&mut self) -> Result<Id, Malformed> {
+    /// A mob.
+    #[inline]
+    pub fn id(&mut self) -> Result<Id, Malformed> {
         Ok(Id(self.integer()?))
     }
 
-    pub(crate) fn float(&mut self) -> Result<f32, Malformed> {
+    /// An amount of damage.
+    #[inline]
+    pub fn float(&mut self) -> Result<f32, Malformed> {
         let float = f32::from_le_bytes(self.bytes()?);
         if float.is_finite() { Ok(float) } else { Err(Malformed) }
     }
 
-    pub(crate) fn cell(&mut self) -> Result<Cell, Malformed> {
+    /// A square of the map.
+    #[inline]
+    pub fn cell(&mut self) -> Result<Cell, Malformed> {
         let x = i16::from_le_bytes(self.bytes()?);
         let y = i16::from_le_bytes(self.bytes()?);
         Ok(Cell::new(x, y))
     }
 
-    pub(crate) fn point(&mut self) -> Result<Point, Malformed> {
+    /// A position.
+    #[inline]
+    pub fn point(&mut self) -> Result<Point, Malformed> {
         let x = self.float()?;
         let y = self.float()?;
         Ok(Point::new(x, y))
     }
 
-    pub(crate) fn facing(&mut self) -> Result<Facing, Malformed> {
+    /// A direction.
+    #[inline]
+    pub fn facing(&mut self) -> Result<Facing, Malformed> {
         let index = usize::from(self.byte()?);
         Facing::ALL.get(index).copied().ok_or(Malformed)
     }
 
-    pub(crate) fn optional_facing(&mut self) -> Result<Option<Facing>, Malformed> {
+    /// A direction that may be left out.
+    #[inline]
+    pub fn optional_facing(&mut self) -> Result<Option<Facing>, Malformed> {
         if self.byte()? == ABSENT {
             return Ok(None);
         }
         Ok(Some(self.facing()?))
     }
 
-    pub(crate) fn text(&mut self) -> Result<&'a str, Malformed> {
+    /// A line of chat, or the name of a species. It is borrowed from the bytes.
+    #[inline]
+    pub fn text(&mut self) -> Result<&'a str, Malformed> {
         let length = usize::from(self.byte()?);
         let bytes = self.0.split_off(..length).ok_or(Malformed)?;
         str::from_utf8(bytes).map_err(|_| Malformed)

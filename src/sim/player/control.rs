@@ -220,7 +220,7 @@ impl World {
         let here = self.mobs.position[player].cell();
         for next in [here.step(dx, dy), here.step(dx, 0), here.step(0, dy)] {
             if next != here && self.map.can_step(here, next) {
-                self.start_step(player, next);
+                self.start_step(player, next.centre() + self.mobs.mind[player].offset);
                 break;
             }
         }

@@ -34,6 +34,7 @@ impl World {
             awake: Vec::new(),
             thoughts: Vec::new(),
             trips: Vec::new(),
+            plans: Vec::new(),
             needs_step: Vec::new(),
             next_cells: Vec::new(),
             spacing: Spacing::default(),

@@ -8,16 +8,17 @@ use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 /// Names an entity for as long as it exists, and is never given to another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Id(pub u32);
 
 impl Id {
+    /// The lowest.
     pub const PLAYER: Self = Self(0);
 }
 
 /// An entity's place in the arrays, which can change from one tick to the next.
 // Stored plus one, so that an `Option<Slot>` takes four bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot(NonZeroU32);
 
 impl Slot {
@@ -40,11 +41,18 @@ impl Slot {
 
     /// This entity's slot after the slots `removed` are gone, or `None` if it is one of them.
     /// `removed` is in rising order.
-    pub(crate) fn after_removing(self, removed: &[Slot]) -> Option<Self> {
+    pub fn after_removing(self, removed: &[Slot]) -> Option<Self> {
         match removed.binary_search(&self) {
             Ok(_) => None,
             Err(removed_before) => Some(Self::new(self.index() - removed_before)),
         }
+    }
+
+    /// Becomes [`Self::after_removing`]. Returns false if this entity is one of the removed.
+    pub fn renumber(&mut self, removed: &[Slot]) -> bool {
+        let Some(new_slot) = self.after_removing(removed) else { return false };
+        *self = new_slot;
+        true
     }
 }
 
@@ -188,7 +196,7 @@ macro_rules! arrays {
             }
 
             /// Removes the slots `removed`, which are in rising order.
-            pub fn remove(&mut self, removed: &[Slot]) { $(Self::remove_slots(&mut self.$field, removed);)* }
+            pub fn remove(&mut self, removed: &[Slot]) { $(remove_slots(&mut self.$field, removed);)* }
         }
     };
 }
@@ -278,18 +286,18 @@ impl Mobs {
     pub fn is_walking(&self, slot: Slot) -> bool {
         self.ticks_left[slot] > 0.0
     }
+}
 
-    /// Removes the slots `removed`, in rising order, from any array that is indexed by slot.
-    pub fn remove_slots<T>(array: &mut Vec<T>, removed: &[Slot]) {
-        if removed.is_empty() {
-            return;
-        }
-        let mut to_remove = removed.iter().map(|slot| slot.index()).peekable();
-        let mut index = 0;
-        array.retain(|_| {
-            let is_removed = to_remove.next_if_eq(&index).is_some();
-            index += 1;
-            !is_removed
-        });
+/// Removes the slots `removed`, in rising order, from any array that is indexed by slot.
+pub fn remove_slots<T>(array: &mut Vec<T>, removed: &[Slot]) {
+    if removed.is_empty() {
+        return;
     }
+    let mut to_remove = removed.iter().map(|slot| slot.index()).peekable();
+    let mut index = 0;
+    array.retain(|_| {
+        let is_removed = to_remove.next_if_eq(&index).is_some();
+        index += 1;
+        !is_removed
+    });
 }

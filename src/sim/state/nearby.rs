@@ -1,13 +1,10 @@
 //! The coarse index that all modes share, so that drawing and hover never scan every mob.
 
 use crate::content::{Area, Point};
-use crate::sim::tuned::prefetch::{AHEAD, prefetch};
-use crate::sim::tuned::vectors::Points;
 use crate::sim::{Slot, World};
-use fearless_simd::{Simd, SimdBase, SimdFloat};
 
 /// The side of a bucket, in cells.
-const BUCKET_SIDE: usize = 8;
+pub(crate) const BUCKET_SIDE: usize = 8;
 
 /// A grid of buckets. Each bucket is a doubly linked list of entities, and the links are stored by
 /// slot, so moving an entity to another bucket allocates nothing.
@@ -18,13 +15,13 @@ pub struct Nearby {
     /// For each bucket, the first entity in it.
     first: Vec<Option<Slot>>,
     /// For each entity, the bucket that it is in.
-    bucket: Vec<u32>,
+    pub(crate) bucket: Vec<u32>,
     /// For each entity, its neighbours in the bucket's list.
-    links: Vec<ListLinks>,
+    pub(crate) links: Vec<ListLinks>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct ListLinks {
+pub(crate) struct ListLinks {
     previous: Option<Slot>,
     next: Option<Slot>,
 }
@@ -44,27 +41,18 @@ impl Nearby {
             return;
         }
         self.add_new_entities(world);
-        let leavers = &world.changes.left_bucket;
-        for (index, &slot) in leavers.iter().enumerate() {
-            if let Some(&later) = leavers.get(index + AHEAD) {
-                prefetch(&self.links, later);
-                prefetch(&self.bucket, later);
-                prefetch(&world.mobs.position, later);
-            }
-            self.unlink(slot);
-            self.link(slot, self.bucket_at(world.mobs.position[slot]));
-        }
+        self.move_each(&world.changes.left_bucket, &world.mobs.position);
+    }
+
+    pub(crate) fn move_to(&mut self, slot: Slot, position: Point) {
+        self.unlink(slot);
+        self.link(slot, self.bucket_at(position));
     }
 
     /// Whether a move on the map ends in another bucket.
-    #[inline(always)]
-    pub(crate) fn leaves_bucket<S: Simd>(from: Points<S>, to: Points<S>) -> S::mask32s {
-        let buckets_a_cell = 1.0 / BUCKET_SIDE as f32;
-        let stays_in_column =
-            (from.x * buckets_a_cell).floor().simd_eq((to.x * buckets_a_cell).floor());
-        let stays_in_row =
-            (from.y * buckets_a_cell).floor().simd_eq((to.y * buckets_a_cell).floor());
-        !(stays_in_column & stays_in_row)
+    pub(crate) fn leaves_bucket(from: Point, to: Point) -> bool {
+        let bucket = |coordinate: f32| coordinate as usize / BUCKET_SIDE;
+        bucket(from.x) != bucket(to.x) || bucket(from.y) != bucket(to.y)
     }
 
     /// Everyone in `area`, and some just outside it, in no useful order.

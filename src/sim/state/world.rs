@@ -11,10 +11,10 @@ use crate::sim::player::control::PlayerState;
 use crate::sim::player::quest::Quest;
 use crate::sim::spawning::spawner_list::SpawnerList;
 use crate::sim::thinking::chat::Bubble;
-use crate::sim::tuned::think::Thoughts;
+use crate::sim::thinking::decide::Thoughts;
 use crate::sim::walking::spacing::Spacing;
 use crate::sim::waves::flow::FlowField;
-use crate::sim::{Changes, Event, Id, Mobs, Random, Scope, Slot, Status, Trip};
+use crate::sim::{Changes, Event, Id, Mobs, Plan, Random, Scope, Slot, Status, Trip};
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -88,6 +88,7 @@ pub struct World {
     pub(crate) thoughts: Vec<Thoughts>,
     /// The routes that are to be planned, and for whom.
     pub(crate) trips: Vec<(Slot, Trip)>,
+    pub(crate) plans: Vec<Plan>,
     /// The walkers that have a goal, and have just got a route or finished a step. In rising order.
     pub(crate) needs_step: Vec<Slot>,
     /// For each of those, the next cell of its route.
@@ -131,6 +132,7 @@ impl World {
             awake: Vec::new(),
             thoughts: Vec::new(),
             trips: Vec::new(),
+            plans: Vec::new(),
             needs_step: Vec::new(),
             next_cells: Vec::new(),
             spacing: Spacing::default(),
@@ -208,6 +210,7 @@ impl World {
         reserve_total(&mut self.orders, ORDER_BYTES_PER_ENTITY * busy + SPARE_ORDER_BYTES);
         reserve_total(&mut self.events, busy + SPARE_EVENTS);
         reserve_total(&mut self.trips, Trip::most_per_tick(entities));
+        reserve_total(&mut self.plans, Trip::most_per_tick(entities));
         reserve_total(&mut self.awake, entities);
         self.reserve_thoughts(entities);
         reserve_total(&mut self.needs_step, busy);

@@ -1,4 +1,4 @@
-//! A mob's state machine: what it does when it wakes. Its fights are in `fight.rs`.
+//! A mob's state machine: what it does when it wakes. Its fights are in `combat/fight.rs`.
 
 use super::budget::{MustWait, RouteBudget};
 use super::thinker::Thinker;

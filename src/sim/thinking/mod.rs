@@ -3,4 +3,5 @@
 pub mod behaviour;
 pub mod budget;
 pub mod chat;
+pub mod decide;
 pub mod thinker;

@@ -3,11 +3,11 @@
 
 use crate::content::{Point, Species, Tick};
 use crate::sim::state::mobs::Mind;
-use crate::sim::{Event, Mobs, Part, Random, Slot, State, World};
+use crate::sim::{Event, Random, Slot, State, World};
 use std::mem::take;
 
 pub(crate) struct Thinker<'a> {
-    /// Without its minds: see [`Minds`].
+    /// A thinker must not read the minds in it, or their timers: other thinkers have those.
     pub world: &'a World,
     pub slot: Slot,
     pub mind: &'a mut Mind,
@@ -18,73 +18,6 @@ pub(crate) struct Thinker<'a> {
     pub events: &'a mut Vec<Event>,
 }
 
-/// The arrays that thinking changes. They are taken out of the world while mobs think, so that the
-/// rest of it can be shared.
-pub(crate) struct Minds {
-    minds: Vec<Mind>,
-    wake_at: Vec<Tick>,
-    wakes_on_sight: Vec<bool>,
-}
-
-/// The same [`Part`] of each of those arrays.
-pub(crate) struct MindPart<'a> {
-    pub minds: Part<'a, Mind>,
-    pub wake_at: Part<'a, Tick>,
-    pub wakes_on_sight: Part<'a, bool>,
-}
-
-impl Minds {
-    #[inline]
-    pub fn take_from(mobs: &mut Mobs) -> Self {
-        Self {
-            minds: take(&mut mobs.mind),
-            wake_at: take(&mut mobs.wake_at),
-            wakes_on_sight: take(&mut mobs.wakes_on_sight),
-        }
-    }
-
-    #[inline]
-    pub fn give_back(self, mobs: &mut Mobs) {
-        mobs.mind = self.minds;
-        mobs.wake_at = self.wake_at;
-        mobs.wakes_on_sight = self.wakes_on_sight;
-    }
-
-    #[inline]
-    pub fn whole(&mut self) -> MindPart<'_> {
-        MindPart {
-            minds: Part::whole(&mut self.minds),
-            wake_at: Part::whole(&mut self.wake_at),
-            wakes_on_sight: Part::whole(&mut self.wakes_on_sight),
-        }
-    }
-}
-
-impl MindPart<'_> {
-    pub fn take_for(&mut self, slots: &[Slot]) -> Self {
-        Self {
-            minds: self.minds.take_for(slots),
-            wake_at: self.wake_at.take_for(slots),
-            wakes_on_sight: self.wakes_on_sight.take_for(slots),
-        }
-    }
-
-    #[inline]
-    pub fn thinker<'a>(
-        &'a mut self,
-        slot: Slot,
-        world: &'a World,
-        random: &'a mut Random,
-        orders: &'a mut Vec<u8>,
-        events: &'a mut Vec<Event>,
-    ) -> Thinker<'a> {
-        let mind = &mut self.minds[slot];
-        let wake_at = &mut self.wake_at[slot];
-        let wakes_on_sight = &mut self.wakes_on_sight[slot];
-        Thinker { world, slot, mind, wake_at, wakes_on_sight, random, orders, events }
-    }
-}
-
 impl World {
     /// Lets one entity decide something outside its turn to think, such as when it is hit.
     pub(crate) fn as_thinker<T>(
@@ -92,13 +25,25 @@ impl World {
         slot: Slot,
         decide: impl FnOnce(&mut Thinker) -> T,
     ) -> T {
-        let mut minds = Minds::take_from(&mut self.mobs);
+        let mut mind = self.mobs.mind[slot];
+        let mut wake_at = self.mobs.wake_at[slot];
+        let mut wakes_on_sight = self.mobs.wakes_on_sight[slot];
         let mut random = self.random.clone();
         let mut orders = take(&mut self.orders);
         let mut events = take(&mut self.events);
-        let result =
-            decide(&mut minds.whole().thinker(slot, self, &mut random, &mut orders, &mut events));
-        minds.give_back(&mut self.mobs);
+        let result = decide(&mut Thinker {
+            world: self,
+            slot,
+            mind: &mut mind,
+            wake_at: &mut wake_at,
+            wakes_on_sight: &mut wakes_on_sight,
+            random: &mut random,
+            orders: &mut orders,
+            events: &mut events,
+        });
+        self.mobs.mind[slot] = mind;
+        self.mobs.wake_at[slot] = wake_at;
+        self.mobs.wakes_on_sight[slot] = wakes_on_sight;
         self.random = random;
         self.orders = orders;
         self.events = events;

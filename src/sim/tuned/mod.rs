@@ -1,9 +1,16 @@
-//! The tuned path.
+//! The tuned path: how a stage gets through a million mobs. You need not read it to change a rule.
+//!
+//! These files choose which mobs to visit, and in what order. They use blocks, vectors, prefetching
+//! and threads, and call the plain rule for each mob. Where a vector routine must restate a rule, it
+//! says so, and a test holds it against the plain one. Every mode runs them, so no technique gains
+//! from them.
 
-pub mod blocks;
-pub mod decide;
+mod blocks;
 pub mod part;
 pub mod prefetch;
-pub mod think;
+pub mod routes;
+pub mod scout;
+mod think;
 pub mod vectors;
-pub mod walk;
+mod wake;
+mod walk;

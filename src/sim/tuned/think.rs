@@ -4,28 +4,43 @@
 //! order. Jobs run at the same time only if none can affect another: there are enough routes for
 //! all their mobs, and each mob has its own random numbers.
 
+use super::part::Part;
 use super::prefetch::{AHEAD, prefetch, prefetch_item, prefetch_tiles_around};
-use crate::content::limits;
+use crate::content::{Tick, limits};
 use crate::sim::old_rules::OldRule;
-use crate::sim::thinking::behaviour::Chore;
-use crate::sim::thinking::budget::{MustWait, RouteBudget};
-use crate::sim::thinking::thinker::{MindPart, Minds};
-use crate::sim::{Event, Nearby, Random, Slot, World, reserve_total};
+use crate::sim::state::mobs::Mind;
+use crate::sim::thinking::budget::RouteBudget;
+use crate::sim::thinking::decide::{Head, Thoughts};
+use crate::sim::{Nearby, Random, Slot, World, reserve_total};
 use crate::threads::Threads;
 use std::mem::take;
 
 const MOBS_PER_JOB: usize = 512;
 
-/// What the mobs of one job have decided.
-#[derive(Clone)]
-pub(crate) struct Thoughts {
-    orders: Vec<u8>,
-    events: Vec<Event>,
-    chores: Vec<(Slot, Chore)>,
-    first_waiting: Option<Slot>,
-    /// These two start as copies of the world's.
-    budget: RouteBudget,
-    random: Random,
+/// The same part of each array that thinking changes.
+struct Heads<'a> {
+    minds: Part<'a, Mind>,
+    wake_at: Part<'a, Tick>,
+    wakes_on_sight: Part<'a, bool>,
+}
+
+impl Heads<'_> {
+    fn take_for(&mut self, slots: &[Slot]) -> Self {
+        Self {
+            minds: self.minds.take_for(slots),
+            wake_at: self.wake_at.take_for(slots),
+            wakes_on_sight: self.wakes_on_sight.take_for(slots),
+        }
+    }
+
+    #[inline]
+    fn of(&mut self, slot: Slot) -> Head<'_> {
+        Head {
+            mind: &mut self.minds[slot],
+            wake_at: &mut self.wake_at[slot],
+            wakes_on_sight: &mut self.wakes_on_sight[slot],
+        }
+    }
 }
 
 impl World {
@@ -96,60 +111,33 @@ impl World {
         nearby: &Nearby,
         threads: &Threads,
     ) {
-        let mut minds = Minds::take_from(&mut self.mobs);
-        let mut rest = minds.whole();
+        // These are taken out of the world, so that all jobs can share the rest of it.
+        let mut minds = take(&mut self.mobs.mind);
+        let mut wake_at = take(&mut self.mobs.wake_at);
+        let mut wakes_on_sight = take(&mut self.mobs.wakes_on_sight);
+        let mut rest = Heads {
+            minds: Part::whole(&mut minds),
+            wake_at: Part::whole(&mut wake_at),
+            wakes_on_sight: Part::whole(&mut wakes_on_sight),
+        };
         let parts = slots.chunks(MOBS_PER_JOB).map(|slots| (slots, rest.take_for(slots)));
-        threads.for_each(parts.zip(thoughts), |((slots, part), thoughts)| {
+        threads.for_each(parts.zip(thoughts), |((slots, mut heads), thoughts)| {
             thoughts.budget = budget;
             thoughts.random = self.random.clone();
-            self.think_in_turn(slots, part, thoughts, nearby);
+            for (index, &slot) in slots.iter().enumerate() {
+                self.prefetch_for_thinking(&slots[index..], &heads);
+                self.think(slot, heads.of(slot), thoughts, nearby);
+            }
         });
-        minds.give_back(&mut self.mobs);
-    }
-
-    fn think_in_turn(
-        &self,
-        slots: &[Slot],
-        mut part: MindPart,
-        thoughts: &mut Thoughts,
-        nearby: &Nearby,
-    ) {
-        let Thoughts { orders, events, chores, first_waiting, budget, random } = thoughts;
-        for (index, &slot) in slots.iter().enumerate() {
-            self.prefetch_for_thinking(&slots[index..], &part);
-            // These depend only on the seed, the tick and the mob, and not on who has thought before.
-            let mut own_random = Random::for_mob(self.setup.seed, self.tick, self.mobs.id[slot]);
-            let random =
-                if self.keeps(OldRule::SharedRandom) { &mut *random } else { &mut own_random };
-
-            let mut thinker = part.thinker(slot, self, random, orders, events);
-            match thinker.think(nearby, budget) {
-                Ok(None) => {}
-                Ok(Some(chore)) => chores.push((slot, chore)),
-                Err(MustWait) => {
-                    *thinker.wake_at = self.tick + 1;
-                    first_waiting.get_or_insert(slot);
-                }
-            }
-        }
-    }
-
-    fn take_over(&mut self, thoughts: &mut Thoughts) {
-        self.orders.append(&mut thoughts.orders);
-        self.events.append(&mut thoughts.events);
-        self.random = thoughts.random.clone();
-        for (slot, chore) in thoughts.chores.drain(..) {
-            match chore {
-                Chore::March => self.march(slot),
-                Chore::LeaveForGood => self.remove_for_good(slot),
-            }
-        }
+        self.mobs.mind = minds;
+        self.mobs.wake_at = wake_at;
+        self.mobs.wakes_on_sight = wakes_on_sight;
     }
 
     /// Only a mob's own fields tell which enemy, spawner and cell it will look at. So those are
     /// asked for in a second step, when the fields have arrived.
     #[inline]
-    fn prefetch_for_thinking(&self, later_slots: &[Slot], part: &MindPart) {
+    fn prefetch_for_thinking(&self, later_slots: &[Slot], part: &Heads) {
         let mobs = &self.mobs;
         if let Some(&slot) = later_slots.get(2 * AHEAD) {
             part.minds.prefetch(slot);

@@ -62,7 +62,7 @@ impl World {
         let mut sleep = PAUSE;
         if let Some(to) = self.next_marching_step(from, offset) {
             self.mobs.mind[slot].goal = None;
-            self.start_step_to(slot, to);
+            self.start_step(slot, to);
             sleep = self.mobs.ticks_left[slot].ceil() as Tick;
         }
         self.set_state(slot, State::Marching, sleep);

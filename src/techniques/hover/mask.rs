@@ -2,19 +2,33 @@
 
 use super::pixels::ALPHA;
 use crate::content::{Graphic, Texels};
+use std::rc::Rc;
+use std::sync::Arc;
 
 const BITS_PER_WORD: usize = u64::BITS as usize;
 
-pub struct Mask {
+/// Which pixels of a graphic are visible. To evict a mask, drop it: the game notices that.
+#[expect(
+    clippy::redundant_allocation,
+    reason = "the `Rc` is the variant's alone; overlays share the `Arc`"
+)]
+pub struct Mask(pub(super) Rc<Arc<AlphaBits>>);
+
+impl Mask {
+    /// Whether the alpha of this pixel is above 0.
+    pub fn is_opaque(&self, x: u32, y: u32) -> bool {
+        self.0.is_opaque(x, y)
+    }
+}
+
+pub struct AlphaBits {
     /// The part of the image that the frames lie in.
     bounds: Texels,
     /// One bit for each pixel in `bounds`, row by row. It is set if the pixel's alpha is above 0.
     bits: Vec<u64>,
-    /// The whole graphic is transparent.
-    pub blank: bool,
 }
 
-impl Mask {
+impl AlphaBits {
     /// Decodes the PNG again, because the pixels were freed once they were on the GPU.
     pub fn of(graphic: &Graphic) -> Self {
         let bitmap = graphic.image.decode();
@@ -26,7 +40,7 @@ impl Mask {
             let is_opaque = bitmap.get(x, y)[ALPHA] > 0;
             bits[index / BITS_PER_WORD] |= u64::from(is_opaque) << (index % BITS_PER_WORD);
         }
-        Self { bounds, bits, blank: graphic.blank }
+        Self { bounds, bits }
     }
 
     pub fn is_opaque(&self, x: u32, y: u32) -> bool {

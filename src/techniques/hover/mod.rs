@@ -4,21 +4,21 @@ mod cached;
 mod mask;
 mod naive;
 mod pixels;
+mod running;
 
-pub use cached::Cached;
-pub use mask::Mask;
+pub use cached::MaskCache;
+pub use mask::{AlphaBits, Mask};
 pub use naive::NaiveHover;
 pub use pixels::{Decoded, Pixels};
+pub use running::{Hover, Images, RunningHover};
 
 use super::descriptor::{CounterInfo, Descriptor, Headline, Per, Variant, source_files};
 use super::mode::{Mode, Settings};
-use super::sketch::{Sketch, Subject};
 use super::{ActiveVariants, Technique};
 use crate::content::{Area, Graphic, Point};
-use crate::measure::{Counter, Counters, Phase};
+use crate::measure::{Counter, Phase};
 use crate::pose::{self, Pose};
 use crate::sim::{Nearby, Slot, World};
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 pub static DESCRIPTOR: Descriptor = Descriptor {
@@ -82,58 +82,35 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
     tuned: &CACHED,
     shared_sources: &[],
     overlays: &["Hover", "Eviction"],
-    explain: |active, subject, sketch| active.hover.explain(subject, sketch),
+    explain: |active, _, sketch| active.hover.explain(sketch),
 };
 
 const NAIVE: Variant = Variant {
     name: "naive",
     summary: "waits for the graphics card to give back a pixel",
     sources: source_files!["naive.rs"],
-    install: |active, _| active.hover = Box::new(NaiveHover),
+    install: install::<NaiveHover>,
 };
 
 const CACHED: Variant = Variant {
     name: "cached",
     summary: "looks the pixel up in a cache",
-    sources: source_files!["cached.rs", "mask.rs"],
-    install: |active, settings| active.hover = Box::new(Cached::new(settings.cache)),
+    sources: source_files!["cached.rs"],
+    install: install::<MaskCache>,
 };
 
-/// Answers one question: is this pixel of this graphic part of the mob?
-pub trait Hover {
-    /// Yes if its alpha is above 0, or the whole graphic is blank: an invisible mob.
-    fn is_hit(
-        &mut self,
-        graphic: &Arc<Graphic>,
-        texel: (u32, u32),
-        pixels: &mut dyn Pixels,
-        counters: &mut Counters,
-    ) -> bool;
-
-    /// The first mob with this graphic has appeared.
-    fn appear(&mut self, _graphic: &Arc<Graphic>, _counters: &mut Counters) {}
-
-    /// A map has begun whose spawners use these graphics.
-    fn change_map(&mut self, _graphics: &[&Arc<Graphic>]) {}
-
-    /// Sets the counters that say how much it holds now.
-    fn report(&self, _counters: &mut Counters) {}
-
-    /// The user has chosen another capacity for the cache.
-    fn resize(&mut self, _capacity: NonZeroUsize, _counters: &mut Counters) {}
-
-    /// Draws what it has stored.
-    fn explain(&self, _subject: Subject, _sketch: &mut dyn Sketch) {}
+pub fn install<H: Hover + Default + 'static>(active: &mut ActiveVariants, settings: Settings) {
+    active.hover = RunningHover::new(Box::new(H::default()), settings.cache);
 }
 
-impl Default for Box<dyn Hover> {
+impl Default for RunningHover {
     fn default() -> Self {
-        Box::new(NaiveHover)
+        Self::new(Box::new(NaiveHover), Settings::default().cache)
     }
 }
 
 /// The hover variant of `mode` on its own, for timing it outside a sandbox.
-pub fn build(mode: Mode, settings: Settings) -> Box<dyn Hover> {
+pub fn build(mode: Mode, settings: Settings) -> RunningHover {
     let mut active = ActiveVariants::default();
     active.install(mode.variant(Technique::Hover), settings);
     active.hover

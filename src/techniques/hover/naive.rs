@@ -2,25 +2,17 @@
 //!
 //! The read itself is tiny. But it has to wait until the GPU has finished all that it was given.
 
-use super::{Hover, Pixels};
-use crate::content::Graphic;
-use crate::measure::{Counter, Counters};
 use std::sync::Arc;
+use throng::{Graphic, Hover, Images};
 
+#[derive(Default)]
 pub struct NaiveHover;
 
 impl Hover for NaiveHover {
-    fn is_hit(
-        &mut self,
-        graphic: &Arc<Graphic>,
-        (x, y): (u32, u32),
-        pixels: &mut dyn Pixels,
-        counters: &mut Counters,
-    ) -> bool {
+    fn is_hit(&mut self, graphic: &Arc<Graphic>, x: u32, y: u32, images: &mut Images) -> bool {
         if graphic.blank {
             return true;
         }
-        counters[Counter::Readbacks] += 1;
-        pixels.alpha(&graphic.image, x, y) > 0
+        images.read_alpha_from_gpu(graphic, x, y) > 0
     }
 }

@@ -1,4 +1,4 @@
-//! Packet reuse: how does an order reach a mob? The packets themselves are in `sim::packet`.
+//! Packet reuse: how does an order reach a mob? The trait and the packets are in `sim/orders/`.
 
 mod naive;
 mod reused;
@@ -6,8 +6,9 @@ mod reused;
 pub use naive::NaivePackets;
 pub use reused::ReusedPackets;
 
+use super::ActiveVariants;
 use super::descriptor::{CounterInfo, Descriptor, Headline, Per, Variant, source_files};
-use super::sketch::{Sketch, Subject};
+use super::mode::Settings;
 use crate::measure::{Counter, Phase};
 use crate::sim::{Packet, Packets, Reader};
 
@@ -37,33 +38,28 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
     tuned: &REUSED,
     shared_sources: source_files!["../../sim/orders/packet.rs"],
     overlays: &["Packets"],
-    explain: |active, subject, sketch| active.packets.explain(subject, sketch),
+    explain: |_, _, _| {},
 };
 
 const NAIVE: Variant = Variant {
     name: "naive",
     summary: "makes a new object for each order",
     sources: source_files!["naive.rs"],
-    install: |active, _| active.packets = Box::new(NaivePackets::default()),
+    install: install::<NaivePackets>,
 };
 
 const REUSED: Variant = Variant {
     name: "reused",
     summary: "reuses one object for each kind of order",
     sources: source_files!["reused.rs"],
-    install: |active, _| active.packets = Box::new(ReusedPackets::new()),
+    install: install::<ReusedPackets>,
 };
 
-/// A decoder that can show its work. The game's rules need only [`Packets`].
-pub trait PacketsVariant: Packets {
-    /// Draws what it has stored.
-    fn explain(&self, _subject: Subject, _sketch: &mut dyn Sketch) {}
+pub fn install<P: Packets + Default + 'static>(active: &mut ActiveVariants, _: Settings) {
+    active.packets = Box::new(P::default());
 }
 
-impl PacketsVariant for NaivePackets {}
-impl PacketsVariant for ReusedPackets {}
-
-impl Default for Box<dyn PacketsVariant> {
+impl Default for Box<dyn Packets> {
     fn default() -> Self {
         Box::new(NaivePackets::default())
     }

@@ -1,9 +1,12 @@
 //! A* on the tile grid. It steps in eight directions, never cuts a corner, and uses only whole
 //! numbers, so every machine finds the same route.
 
-use super::open::{OpenCell, OpenSet};
+pub use super::open::OpenSet;
+
+use super::open::OpenCell;
 use crate::content::{Cell, Map};
 use crate::sim::{Plan, Trip};
+use std::collections::HashMap;
 
 /// It is large so that the cost of a diagonal step loses little when it is rounded.
 const STRAIGHT_COST: u64 = 1 << 16;
@@ -29,42 +32,92 @@ const DIRECTIONS: [StepOffset; 8] = [
 const STRAIGHT_DIRECTIONS: usize = 4;
 
 /// The cheapest way to a cell that the search has found so far.
-#[derive(Clone, Copy)]
-pub struct Visit {
-    pub cost: u64,
-    /// The step that led here, as an index into `DIRECTIONS`.
-    pub direction: u8,
+#[derive(Clone, Copy, Default)]
+pub struct Visit(u64);
+
+impl Visit {
+    /// `direction` is the step that led here, as an index into `DIRECTIONS`.
+    fn new(cost: u64, direction: usize) -> Self {
+        Self(cost * DIRECTIONS.len() as u64 + direction as u64)
+    }
+
+    fn cost(self) -> u64 {
+        self.0 / DIRECTIONS.len() as u64
+    }
+
+    fn direction(self) -> usize {
+        (self.0 % DIRECTIONS.len() as u64) as usize
+    }
 }
 
-/// Where a search stores the cells that it has reached. Each variant has its own kind.
+/// Where a search stores the cells that it has reached. A `HashMap<Cell, Visit>` will do.
 pub trait VisitedCells {
+    /// What this search has set for the cell, if anything.
     fn get(&self, cell: Cell) -> Option<Visit>;
+    /// The cell is inside the [`SearchBounds`].
     fn set(&mut self, cell: Cell, visit: Visit);
 }
 
-/// The part of the map that a search may touch, with both corners included.
-#[derive(Clone, Copy)]
+impl VisitedCells for HashMap<Cell, Visit> {
+    fn get(&self, cell: Cell) -> Option<Visit> {
+        HashMap::get(self, &cell).copied()
+    }
+
+    fn set(&mut self, cell: Cell, visit: Visit) {
+        self.insert(cell, visit);
+    }
+}
+
+/// The rectangle of the map that a search may touch.
+#[derive(Clone, Copy, Default)]
 pub struct SearchBounds {
-    pub low: Cell,
-    pub high: Cell,
+    /// Both corners are included.
+    low: Cell,
+    high: Cell,
 }
 
 impl SearchBounds {
-    #[inline]
+    /// For the search of this trip.
     pub fn of(map: &Map, trip: Trip) -> Self {
         let low = map.clamp(trip.from.step(-trip.range, -trip.range));
         let high = map.clamp(trip.from.step(trip.range, trip.range));
         Self { low, high }
     }
 
-    #[inline]
+    /// How many cells it has.
+    pub fn cell_count(self) -> usize {
+        self.index_of(self.high) + 1
+    }
+
+    /// A different number for each of its cells, from 0.
+    pub fn index_of(self, cell: Cell) -> usize {
+        let width = (self.high.x - self.low.x + 1) as usize;
+        (cell.y - self.low.y) as usize * width + (cell.x - self.low.x) as usize
+    }
+
     fn contains(self, cell: Cell) -> bool {
         (self.low.x..=self.high.x).contains(&cell.x) && (self.low.y..=self.high.y).contains(&cell.y)
     }
 }
 
+/// Finds the shortest route. `open` and `visited` must be empty. Read its cells with
+/// [`route_backwards`].
+pub fn search(map: &Map, trip: Trip, open: &mut OpenSet, visited: &mut impl VisitedCells) -> Plan {
+    let end = find_end(map, trip, open, visited);
+    let mut plan = Plan { end, straight_steps: 0, diagonal_steps: 0 };
+    for cell in route_backwards(trip, plan, visited) {
+        let Some(visit) = visited.get(cell) else { continue };
+        if visit.direction() < STRAIGHT_DIRECTIONS {
+            plan.straight_steps += 1;
+        } else {
+            plan.diagonal_steps += 1;
+        }
+    }
+    plan
+}
+
 /// Returns the goal, or the nearest cell to it that can be reached.
-pub fn search(map: &Map, trip: Trip, open: &mut OpenSet, visited: &mut impl VisitedCells) -> Cell {
+fn find_end(map: &Map, trip: Trip, open: &mut OpenSet, visited: &mut impl VisitedCells) -> Cell {
     let astar = AStar {
         map,
         goal: trip.to,
@@ -73,13 +126,13 @@ pub fn search(map: &Map, trip: Trip, open: &mut OpenSet, visited: &mut impl Visi
     };
     let rest = astar.estimate_rest(trip.from);
     let start = OpenCell { total: rest, rest, cell: trip.from };
-    visited.set(start.cell, Visit { cost: 0, direction: 0 });
+    visited.set(start.cell, Visit::new(0, 0));
     open.push(start);
 
     let mut nearest = start;
     while let Some(current) = open.pop() {
         let cost = current.total - current.rest;
-        if visited.get(current.cell).is_some_and(|visit| visit.cost < cost) {
+        if visited.get(current.cell).is_some_and(|visit| visit.cost() < cost) {
             continue; // A cheaper way here was found after this entry was pushed.
         }
         if current.rest == 0 {
@@ -103,7 +156,6 @@ struct AStar<'a> {
 
 impl AStar<'_> {
     /// The cost from `cell` to the goal if there were no walls.
-    #[inline(always)]
     fn estimate_rest(&self, cell: Cell) -> u64 {
         let dx = u64::from(cell.x.abs_diff(self.goal.x));
         let dy = u64::from(cell.y.abs_diff(self.goal.y));
@@ -113,7 +165,6 @@ impl AStar<'_> {
     }
 
     /// Opens each neighbour to which `cell` is the cheapest way so far.
-    #[inline(always)]
     fn visit_neighbours(
         &self,
         cell: Cell,
@@ -135,8 +186,8 @@ impl AStar<'_> {
 
             let step_cost = if is_diagonal { self.diagonal_cost } else { STRAIGHT_COST };
             let cost = cost_here + step_cost;
-            if visited.get(next).is_none_or(|visit| cost < visit.cost) {
-                visited.set(next, Visit { cost, direction: direction as u8 });
+            if visited.get(next).is_none_or(|visit| cost < visit.cost()) {
+                visited.set(next, Visit::new(cost, direction));
                 let rest = self.estimate_rest(next);
                 open.push(OpenCell { total: cost + rest, rest, cell: next });
             }
@@ -145,37 +196,21 @@ impl AStar<'_> {
 }
 
 /// A diagonal step is allowed only if the straight steps on both sides of it are.
-#[inline(always)]
 fn cuts_corner(diagonal: usize, can_step: &[bool; DIRECTIONS.len()]) -> bool {
     let one_side = diagonal - STRAIGHT_DIRECTIONS;
     let other_side = (one_side + 1) % STRAIGHT_DIRECTIONS;
     !can_step[one_side] || !can_step[other_side]
 }
 
-/// The cells of the route to `end`, last first and without the start.
+/// The cells of the route that [`search`] has found, last first and without the start.
 pub fn route_backwards(
-    end: Cell,
     trip: Trip,
+    plan: Plan,
     visited: &impl VisitedCells,
 ) -> impl Iterator<Item = Cell> {
     let previous = |cell: &Cell| {
-        let visit = visited.get(*cell)?;
-        let offset = DIRECTIONS[usize::from(visit.direction)];
+        let offset = DIRECTIONS[visited.get(*cell)?.direction()];
         Some(cell.step(-offset.dx, -offset.dy))
     };
-    std::iter::successors(Some(end), previous).take_while(move |&cell| cell != trip.from)
-}
-
-/// Counts the steps of the route to `end`.
-pub fn summary(end: Cell, trip: Trip, visited: &impl VisitedCells) -> Plan {
-    let mut plan = Plan { end, straight_steps: 0, diagonal_steps: 0 };
-    for cell in route_backwards(end, trip, visited) {
-        let Some(visit) = visited.get(cell) else { continue };
-        if usize::from(visit.direction) < STRAIGHT_DIRECTIONS {
-            plan.straight_steps += 1;
-        } else {
-            plan.diagonal_steps += 1;
-        }
-    }
-    plan
+    std::iter::successors(Some(plan.end), previous).take_while(move |&cell| cell != trip.from)
 }

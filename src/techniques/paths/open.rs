@@ -18,11 +18,13 @@ pub struct OpenCell {
 /// a `BinaryHeap` gives its greatest entry first.
 type PackedCell = Reverse<u128>;
 
+const USUAL_MOST_CELLS: usize = 4096;
 const Y_SHIFT: u32 = 16;
 const REST_SHIFT: u32 = 32;
 const TOTAL_SHIFT: u32 = 72;
 const REST_MASK: u64 = (1 << (TOTAL_SHIFT - REST_SHIFT)) - 1;
 
+/// The cells that a search has reached, but not yet gone on from.
 #[derive(Default)]
 pub struct OpenSet {
     heap: BinaryHeap<PackedCell>,
@@ -34,21 +36,17 @@ pub struct OpenSet {
 }
 
 impl OpenSet {
-    pub fn with_capacity(cells: usize) -> Self {
-        Self {
-            heap: BinaryHeap::with_capacity(cells),
-            last_total: 0,
-            detours: Vec::with_capacity(cells),
-        }
-    }
-
+    /// Empties it, and keeps its memory.
     pub fn clear(&mut self) {
         self.heap.clear();
         self.detours.clear();
+        // One that is cleared will be used often. With this room, it seldom has to grow later.
+        self.heap.reserve(USUAL_MOST_CELLS);
+        self.detours.reserve(USUAL_MOST_CELLS);
     }
 
     #[inline(always)]
-    pub fn push(&mut self, open: OpenCell) {
+    pub(super) fn push(&mut self, open: OpenCell) {
         let packed = pack(open);
         if open.total > self.last_total {
             self.detours.push(packed);
@@ -58,7 +56,7 @@ impl OpenSet {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<OpenCell> {
+    pub(super) fn pop(&mut self) -> Option<OpenCell> {
         let needs_detours = self.heap.peek().is_none_or(|&top| unpack(top).total > self.last_total);
         if needs_detours {
             self.heap.extend(self.detours.drain(..));

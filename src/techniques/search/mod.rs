@@ -1,25 +1,26 @@
 //! Target search: whom does a mob see?
 //!
-//! Read the variants in this order: `naive`, `rtree`, `tracker`, `grid`, `patches`, `shortlists`.
+//! Read the variants in this order: `naive`, `grid`, `rtree`, `tracker`. You can skip `tuned/`. The
+//! trait and the sight rule are in `sim/sight/`.
 
-mod bounds;
+mod added;
 mod grid;
 mod naive;
-mod patches;
+mod pictures;
 mod rtree;
-mod shortlists;
 mod tracker;
-mod tree_entry;
+mod tuned;
 
 pub use grid::Grid;
 pub use naive::NaiveSearch;
-pub use patches::Patches;
 pub use rtree::Rtree;
-pub use shortlists::Shortlists;
-pub use tracker::Tracker;
+pub use tracker::{MOST_ENTRIES, Tracker};
+pub use tuned::patches::Patches;
+pub use tuned::shortlists::Shortlists;
 
 use super::ActiveVariants;
 use super::descriptor::{CounterInfo, Descriptor, Headline, Per, Variant, source_files};
+use super::mode::Settings;
 use super::sketch::{Fact, Meaning, Sketch, Subject};
 use crate::measure::{Counter, Phase};
 use crate::sim::{Id, Scope, Search, Slot};
@@ -77,92 +78,82 @@ const NAIVE: Variant = Variant {
 const RTREE: Variant = Variant {
     name: "rtree",
     summary: "asks a tree of boxes who is near",
-    sources: source_files!["rtree/mod.rs", "rtree/explain.rs"],
+    sources: source_files!["rtree.rs"],
     install: |active, _| active.search = Box::new(Rtree::default()),
 };
 
 const TRACKER: Variant = Variant {
     name: "tracker",
     summary: "remembers who is near each mob, and checks only those",
-    sources: source_files![
-        "tracker/mod.rs",
-        "tracker/events.rs",
-        "tracker/anchors.rs",
-        "tracker/lists.rs",
-        "tracker/explain.rs"
-    ],
+    sources: source_files!["tracker.rs"],
     install: |active, _| active.search = Box::new(Tracker::default()),
 };
 
 const GRID: Variant = Variant {
     name: "grid",
-    summary: "sorts the mobs into cells, and checks only nearby cells",
-    sources: source_files![
-        "grid/mod.rs",
-        "grid/layers.rs",
-        "grid/tags.rs",
-        "grid/layer.rs",
-        "grid/cells.rs",
-        "grid/query.rs",
-        "grid/lanes.rs",
-        "grid/batches.rs",
-        "grid/explain.rs"
-    ],
-    install: |active, settings| active.search = Box::new(Grid::new(settings.threads)),
+    summary: "sorts the mobs into buckets, and checks only those nearby",
+    sources: source_files!["grid.rs"],
+    install: |active, _| active.search = Box::new(Grid::default()),
 };
 
 const PATCHES: Variant = Variant {
     name: "patches",
     summary: "cuts the mobs into patches, each with a grid of its own",
     sources: source_files![
-        "patches/mod.rs",
-        "patches/sides.rs",
-        "patches/cut.rs",
-        "patches/grids.rs",
-        "patches/sort.rs",
-        "patches/cells.rs",
-        "patches/piles.rs",
-        "patches/batch.rs",
-        "patches/lookers.rs",
-        "patches/aim.rs",
-        "patches/spans.rs",
-        "patches/lanes.rs",
-        "patches/ranks.rs",
-        "patches/boxes.rs",
-        "patches/vectors.rs",
-        "patches/explain.rs"
+        "tuned/patches/mod.rs",
+        "tuned/patches/sides.rs",
+        "tuned/patches/cut.rs",
+        "tuned/patches/grids.rs",
+        "tuned/patches/sort.rs",
+        "tuned/patches/cells.rs",
+        "tuned/patches/piles.rs",
+        "tuned/patches/batch.rs",
+        "tuned/patches/lookers.rs",
+        "tuned/patches/aim.rs",
+        "tuned/patches/spans.rs",
+        "tuned/patches/lanes.rs",
+        "tuned/patches/ranks.rs",
+        "tuned/patches/boxes.rs",
+        "tuned/patches/explain.rs"
     ],
-    install: |active, settings| active.search = Box::new(Patches::new(settings.threads)),
+    install: |active, _| active.search = Box::new(Patches::default()),
 };
 
 const SHORTLISTS: Variant = Variant {
     name: "shortlists",
     summary: "uses the patches only now and then, to list the enemies near each mob",
     sources: source_files![
-        "shortlists/mod.rs",
-        "shortlists/limits.rs",
-        "shortlists/bodies.rs",
-        "shortlists/update.rs",
-        "shortlists/lists.rs",
-        "shortlists/look.rs",
-        "shortlists/turn.rs",
-        "shortlists/renew.rs",
-        "shortlists/jumps.rs",
-        "shortlists/explain.rs"
+        "tuned/shortlists/mod.rs",
+        "tuned/shortlists/limits.rs",
+        "tuned/shortlists/bodies.rs",
+        "tuned/shortlists/update.rs",
+        "tuned/shortlists/lists.rs",
+        "tuned/shortlists/look.rs",
+        "tuned/shortlists/turn.rs",
+        "tuned/shortlists/renew.rs",
+        "tuned/shortlists/jumps.rs",
+        "tuned/shortlists/explain.rs"
     ],
-    install: |active, settings| active.search = Box::new(Shortlists::new(settings.threads)),
+    install: |active, _| active.search = Box::new(Shortlists::default()),
 };
-
-pub use tracker::MOST_ENTRIES;
 
 /// Takes over from a search that has passed its memory budget.
 pub const FALLBACK: &Variant = &SHORTLISTS;
+
+pub fn install_added<S: Search + Default>(active: &mut ActiveVariants, _: Settings) {
+    active.search = Box::new(added::AddedSearch::<S>::default());
+}
 
 /// A search that can show its work. [`Search`] is public and must stay small, so these methods are
 /// in a separate trait.
 pub trait SearchVariant: Search {
     /// Draws its index, and the subject's checks. It is called only after `look` on this world.
     fn explain(&self, _subject: Subject, _sketch: &mut dyn Sketch) {}
+
+    /// Whether it costs the same on its second tick as later, so that it needs no warm-up.
+    fn is_stateless(&self) -> bool {
+        false
+    }
 
     /// Names the mob that will probably be the subject after the next tick.
     fn watch(&mut self, _mob: Option<Id>) {}

@@ -1,9 +1,8 @@
 //! Every mob checks every entity: n(n-1) checks in each tick.
 
-use super::{SearchVariant, explain_checks};
-use crate::sim::{OverBudget, Search, Sight};
-use crate::techniques::sketch::{Sketch, Subject};
+use throng::{OverBudget, Search, Sight};
 
+#[derive(Default)]
 pub struct NaiveSearch;
 
 impl Search for NaiveSearch {
@@ -15,11 +14,5 @@ impl Search for NaiveSearch {
             }
         });
         Ok(())
-    }
-}
-
-impl SearchVariant for NaiveSearch {
-    fn explain(&self, subject: Subject, sketch: &mut dyn Sketch) {
-        explain_checks(subject, subject.world.mobs.slots(), sketch);
     }
 }

@@ -1,23 +1,24 @@
 //! Sound pooling: what does a hit cost?
 //!
-//! Both variants get the same requests and run on game time, so their counts are the same in
+//! All variants get the same requests and run on game time, so their counts are the same in
 //! every run.
 
 mod naive;
 mod pooled;
 mod requests;
+mod running;
 mod speaker;
 
 pub use naive::NaiveSound;
-pub use pooled::{EXPIRY, Pooled};
-pub use requests::{Request, gather};
+pub use pooled::{EXPIRY, SoundPool};
+pub use requests::{ClipId, Request, gather};
+pub use running::{HeldVoice, Mixer, RunningSound, Sound, Voice};
 pub use speaker::{Silent, SoundId, Speaker, decode_to_stereo};
 
+use super::ActiveVariants;
 use super::descriptor::{CounterInfo, Descriptor, Headline, Per, Variant, source_files};
-use super::sketch::{Sketch, Subject};
-use crate::content::{Clip, Tick, ticks};
-use crate::measure::{Counter, Counters, Phase};
-use std::sync::Arc;
+use super::mode::Settings;
+use crate::measure::{Counter, Phase};
 
 pub static DESCRIPTOR: Descriptor = Descriptor {
     name: "sound",
@@ -87,78 +88,29 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
     tuned: &POOLED,
     shared_sources: &[],
     overlays: &["Sound"],
-    explain: |active, subject, sketch| active.sound.explain(subject, sketch),
+    explain: |_, _, _| {},
 };
 
 const NAIVE: Variant = Variant {
     name: "naive",
     summary: "makes a new sound object for each hit",
     sources: source_files!["naive.rs"],
-    install: |active, _| active.sound = Box::new(NaiveSound::default()),
+    install: install::<NaiveSound>,
 };
 
 const POOLED: Variant = Variant {
     name: "pooled",
     summary: "skips repeated sounds, and reuses those that have ended",
     sources: source_files!["pooled.rs"],
-    install: |active, _| active.sound = Box::new(Pooled::new()),
+    install: install::<SoundPool>,
 };
 
-/// A sound counts as playing for this long after its end. The mixer works in blocks, so it
-/// starts a sound late. Freeing the sound on time would cut off its last part.
-const MIXER_LAG: Tick = ticks(0.2);
-
-pub trait Sound {
-    /// Called once a tick. Handles the sounds that have ended, then plays or skips each request.
-    fn play(
-        &mut self,
-        requests: &[Request],
-        now: Tick,
-        speaker: &mut dyn Speaker,
-        counters: &mut Counters,
-    );
-    /// The sound objects that it holds, in the order that they last started.
-    fn voices(&self) -> &[Voice];
-    /// Draws what it has stored.
-    fn explain(&self, _subject: Subject, _sketch: &mut dyn Sketch) {}
+pub fn install<S: Sound + Default + 'static>(active: &mut ActiveVariants, _: Settings) {
+    active.sound = RunningSound::new(Box::new(S::default()));
 }
 
-impl Default for Box<dyn Sound> {
+impl Default for RunningSound {
     fn default() -> Self {
-        Box::new(NaiveSound::default())
-    }
-}
-
-/// A sound object, and the last time that it was played.
-#[derive(Clone, Debug)]
-pub struct Voice {
-    pub sound: SoundId,
-    pub clip: Arc<Clip>,
-    pub started: Tick,
-    pub ends: Tick,
-    /// It is the player's own sound.
-    pub own: bool,
-}
-
-impl Voice {
-    fn start(
-        sound: SoundId,
-        request: &Request,
-        now: Tick,
-        speaker: &mut dyn Speaker,
-        counters: &mut Counters,
-    ) -> Self {
-        speaker.play(sound, request);
-        counters[Counter::Played] += 1;
-        let ends = now + request.clip.length + MIXER_LAG;
-        Self { sound, clip: request.clip.clone(), started: now, ends, own: request.own }
-    }
-
-    fn has_ended(&self, now: Tick) -> bool {
-        self.ends <= now
-    }
-
-    fn has_clip_of(&self, request: &Request) -> bool {
-        Arc::ptr_eq(&self.clip, &request.clip)
+        Self::new(Box::new(NaiveSound::default()))
     }
 }

@@ -1,8 +1,6 @@
 //! A new sound object for each request, freed when it has ended.
 
-use super::{Request, Sound, Speaker, Voice};
-use crate::content::Tick;
-use crate::measure::{Counter, Counters};
+use throng::{Mixer, Request, Sound, Voice};
 
 // These limits are high. They are only here so that a big battle does not freeze the game or
 // fill its memory.
@@ -16,30 +14,20 @@ pub struct NaiveSound {
 }
 
 impl Sound for NaiveSound {
-    fn play(
-        &mut self,
-        requests: &[Request],
-        now: Tick,
-        speaker: &mut dyn Speaker,
-        counters: &mut Counters,
-    ) {
+    fn play(&mut self, requests: &[Request], mixer: &mut Mixer) {
+        let now = mixer.now();
         for ended in self.voices.extract_if(.., |voice| voice.has_ended(now)) {
-            speaker.free(ended.sound);
+            mixer.free(ended);
         }
-        let mut bytes: usize = self.voices.iter().map(|voice| voice.clip.wav.len()).sum();
-        for (index, request) in requests.iter().enumerate() {
-            if index >= MAX_PER_TICK || self.voices.len() >= MAX_VOICES || bytes > MAX_BYTES {
-                counters[Counter::Dropped] += 1;
-                continue;
+        let mut bytes: usize = self.voices.iter().map(Voice::bytes).sum();
+        for request in requests.iter().take(MAX_PER_TICK) {
+            if self.voices.len() >= MAX_VOICES || bytes > MAX_BYTES {
+                break;
             }
-            let sound = speaker.create(&request.clip);
-            counters[Counter::Created] += 1;
-            bytes += request.clip.wav.len();
-            self.voices.push(Voice::start(sound, request, now, speaker, counters));
+            let mut voice = mixer.create(request);
+            mixer.play(&mut voice, request);
+            bytes += voice.bytes();
+            self.voices.push(voice);
         }
-    }
-
-    fn voices(&self) -> &[Voice] {
-        &self.voices
     }
 }

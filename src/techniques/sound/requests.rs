@@ -14,12 +14,34 @@ const FADE: f32 = 0.9;
 const FIGHT_VOLUME: f32 = 0.7;
 const CHAT_VOLUME: f32 = 0.35;
 
+/// The game wants a clip to be heard.
 #[derive(Clone, Debug)]
 pub struct Request {
-    pub clip: Arc<Clip>,
-    pub volume: f32,
-    /// The player's own sound: it is heard at any distance, and handled first.
-    pub own: bool,
+    pub(crate) clip: Arc<Clip>,
+    pub(crate) volume: f32,
+    pub(crate) own: bool,
+}
+
+/// Tells one clip from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClipId(usize);
+
+impl ClipId {
+    pub(crate) fn of(clip: &Arc<Clip>) -> Self {
+        Self(Arc::as_ptr(clip).addr())
+    }
+}
+
+impl Request {
+    /// What is to be heard.
+    pub fn clip(&self) -> ClipId {
+        ClipId::of(&self.clip)
+    }
+
+    /// Whether it is the player's own sound. That is heard at any distance, and comes first.
+    pub fn is_own(&self) -> bool {
+        self.own
+    }
 }
 
 /// Replaces `requests` with this tick's: the player's own first, then the loudest.

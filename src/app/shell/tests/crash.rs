@@ -5,6 +5,7 @@ use crate::lab::{Replay, WorldChoice};
 use crate::sandbox::{Input, Sandbox};
 use crate::sim::{OverBudget, Search, Sight};
 use crate::techniques::mode::{Mode, Registry, Settings};
+use crate::techniques::{Technique, search};
 use crate::tests::scene::level;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -19,7 +20,7 @@ fn a_panic_leaves_a_replay_that_repeats_it() {
         }
     }
     let mut registry = Registry::default();
-    registry.add_search::<Fragile>("fragile", "");
+    registry.add(Technique::Search, "fragile", "", search::install_added::<Fragile>);
     let mut model = model(level("groups", None), Mode::OPTIMIZED);
     play(&mut model, 3);
     perform(&mut model, Action::Send(Input::Mode(registry.parse("search=fragile").unwrap())));
