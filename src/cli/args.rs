@@ -20,6 +20,10 @@ pub struct WorldArgs {
 }
 
 impl WorldArgs {
+    pub fn is_given(&self) -> bool {
+        self.replay.is_some() || self.choice != WorldChoice::default()
+    }
+
     pub fn open(&self, registry: &Registry) -> Outcome<(Setup, Replay)> {
         let Some(path) = &self.replay else { return Ok((self.choice.open()?, Replay::default())) };
         let (setup, replay) = Replay::open(path, &self.choice, registry)?;

@@ -9,6 +9,8 @@ mod compare;
 mod gate;
 #[cfg(feature = "import")]
 mod import;
+#[cfg(not(target_arch = "wasm32"))]
+mod judge;
 #[cfg(all(feature = "window", any(target_arch = "wasm32", test)))]
 mod link;
 mod list;
@@ -25,6 +27,7 @@ mod route;
 mod run;
 mod soak;
 mod sweep;
+#[cfg(not(target_arch = "wasm32"))]
 mod verify;
 
 use crate::content::{Problems, one_line};
@@ -58,7 +61,12 @@ enum CliCommand {
     /// Play without a window, and report what it cost
     Run(run::RunArgs),
     /// Prove that the modes all play the same game
+    #[cfg(not(target_arch = "wasm32"))]
     Verify(verify::VerifyArgs),
+    /// Mark an exercise; `scripts/learn` calls this
+    #[cfg(not(target_arch = "wasm32"))]
+    #[command(hide = true)]
+    Judge(judge::JudgeArgs),
     /// Time two modes on the same ticks, and say whether they differ
     Compare(compare::CompareArgs),
     /// Time modes at rising mob counts, and chart them
@@ -137,7 +145,10 @@ impl CliCommand {
             #[cfg(feature = "window")]
             Self::Play(args) => args.run(registry, Vec::new()),
             Self::Run(args) => args.run(registry),
+            #[cfg(not(target_arch = "wasm32"))]
             Self::Verify(args) => args.run(registry),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Judge(args) => args.run(registry),
             Self::Compare(args) => args.run(registry),
             Self::Sweep(args) => args.run(registry),
             Self::Soak(args) => args.run(registry),

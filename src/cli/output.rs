@@ -51,24 +51,28 @@ pub fn print_written_files(files: &[PathBuf], flag: &str, path: &Path) -> Outcom
     for file in files {
         print(format_args!("wrote {}", one_line(file.display())))?;
     }
-    let path = shell_word(&path.display().to_string());
+    let path = shell_path(path);
     print(format_args!("play it with: throng {flag} {path}"))
 }
 
-/// A path as it must be typed in this system's shell.
-fn shell_word(path: &str) -> String {
+pub fn shell_path(path: &Path) -> String {
+    let path = path.display().to_string();
     // With a dash in front, it would be read as a flag.
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    shell_word(&if path.starts_with('-') { format!("./{path}") } else { path })
+}
+
+/// A word as it must be typed in this system's shell.
+pub fn shell_word(word: &str) -> String {
     let is_plain =
-        |c: char| c.is_alphanumeric() || std::path::is_separator(c) || "._-:".contains(c);
-    if path.chars().all(is_plain) {
-        path
-    } else if cfg!(unix) && path.contains(char::is_control) {
+        |c: char| c.is_alphanumeric() || std::path::is_separator(c) || "._-:=,+".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else if cfg!(unix) && word.contains(char::is_control) {
         // Only inside these quotes does a shell read escapes.
-        format!("$'{}'", path.as_bytes().escape_ascii())
-    } else if cfg!(windows) || !path.contains(['$', '`', '\\', '"', '!']) {
-        format!("\"{path}\"")
+        format!("$'{}'", word.as_bytes().escape_ascii())
+    } else if cfg!(windows) || !word.contains(['$', '`', '\\', '"', '!']) {
+        format!("\"{word}\"")
     } else {
-        format!("'{}'", path.replace('\'', r"'\''"))
+        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

@@ -1,7 +1,7 @@
 //! `throng sweep`: time modes at rising mob counts, and chart them.
 
 use super::args::{SettingsArgs, WorldArgs, parse_mode, parse_seconds};
-use super::output::{print, to_json, warn, warn_of_a_debug_build};
+use super::output::{print, shell_word, to_json, warn, warn_of_a_debug_build};
 use super::progress::ProgressBar;
 use super::{Failure, Outcome};
 use crate::content::files::{self, Existing};
@@ -159,15 +159,4 @@ fn this_command() -> String {
         words.push(shell_word(&argument.to_string_lossy()));
     }
     words.join(" ")
-}
-
-fn shell_word(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_=,./:+".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

@@ -1,16 +1,20 @@
 //! Experiments on a sandbox, with or without a window.
 
-mod checks;
+mod judge;
 mod replays;
 mod reports;
+mod soak;
 mod sweep;
 mod system;
 mod timeline;
 mod timing;
 
-pub use checks::random_play::RandomPlay;
-pub use checks::soak::{SoakTest, rise};
-pub use checks::verify::Verification;
+pub use judge::exercise::EXERCISES;
+pub use judge::fault::Fault;
+pub use judge::marking::{Attempt, Counted, MarkRow, SceneFault};
+pub use judge::scenes::{HARD_SCENES, HardScene};
+pub use judge::verify::Verification;
+pub use judge::watchdog;
 #[cfg(not(target_arch = "wasm32"))]
 pub use replays::bundle::bundle_pack;
 pub use replays::bundle::{bundle_game, find_replay, replays_in};
@@ -22,6 +26,8 @@ pub use reports::profile::Profile;
 pub use reports::report::{Report, ReportBuilder};
 pub use reports::state::state;
 pub use reports::trace::Trace;
+pub use soak::random_play::RandomPlay;
+pub use soak::test::{SoakTest, rise};
 pub use sweep::{Sweep, SweepLine};
 pub use system::interrupt;
 pub use system::machine::Machine;

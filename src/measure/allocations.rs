@@ -6,6 +6,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ops::{Add, Sub};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Allocated {
@@ -17,6 +18,28 @@ pub struct Allocated {
 
 thread_local! {
     static TOTAL: Cell<Allocated> = const { Cell::new(Allocated { count: 0, bytes: 0, freed: 0 }) };
+    static MOST_IN_USE: Cell<i64> = const { Cell::new(i64::MAX) };
+}
+
+static HAS_REFUSED: AtomicBool = AtomicBool::new(false);
+
+/// If this thread asks for more than so many further bytes, it waits for ever. Another thread must
+/// watch [`has_refused`].
+pub fn allow(bytes: Option<i64>) {
+    MOST_IN_USE.set(bytes.map_or(i64::MAX, |bytes| so_far().in_use() + bytes));
+}
+
+pub fn has_refused() -> bool {
+    HAS_REFUSED.load(Relaxed)
+}
+
+#[inline]
+fn count_allocation(bytes: usize, freed: usize) {
+    add_to_this_thread(Allocated { count: 1, bytes: bytes as u64, freed: freed as u64 });
+    while so_far().in_use() > MOST_IN_USE.get() {
+        HAS_REFUSED.store(true, Relaxed);
+        std::thread::sleep(std::time::Duration::from_secs(1));
+    }
 }
 
 /// All that this thread has allocated.
@@ -69,17 +92,17 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 // thread local without a destructor, so touching it neither allocates nor fails.
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        add_to_this_thread(Allocated { count: 1, bytes: layout.size() as u64, freed: 0 });
+        count_allocation(layout.size(), 0);
         ask_for_huge_pages(unsafe { System.alloc(layout) }, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        add_to_this_thread(Allocated { count: 1, bytes: layout.size() as u64, freed: 0 });
+        count_allocation(layout.size(), 0);
         ask_for_huge_pages(unsafe { System.alloc_zeroed(layout) }, layout.size())
     }
 
     unsafe fn realloc(&self, old: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        add_to_this_thread(Allocated { count: 1, bytes: size as u64, freed: layout.size() as u64 });
+        count_allocation(size, layout.size());
         ask_for_huge_pages(unsafe { System.realloc(old, layout, size) }, size)
     }
 

@@ -39,10 +39,15 @@ impl Sandbox {
     pub fn route(&self, slot: Slot) -> Steps {
         let has_goal = self.world.mobs.mind[slot].goal.is_some();
         if has_goal && self.world.mobs.is_walking(slot) {
-            self.active.paths.remaining(slot)
+            self.stored_steps(slot)
         } else {
             Steps::new()
         }
+    }
+
+    /// What the paths variant holds for a walker, even if nobody will walk it.
+    pub fn stored_steps(&self, slot: Slot) -> Steps {
+        self.active.paths.remaining(slot)
     }
 
     /// What the running variant of `technique` has stored, and what it did for `mob` in the last
@@ -65,6 +70,10 @@ impl Sandbox {
 
     pub fn has_stateless_search(&self) -> bool {
         self.active.search.is_stateless()
+    }
+
+    pub fn search_questions(&self) -> u64 {
+        self.active.search.questions()
     }
 
     pub fn voices(&self) -> &[HeldVoice] {

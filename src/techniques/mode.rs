@@ -85,6 +85,11 @@ impl Mode {
         !self.differs(Self::NAIVE, technique)
     }
 
+    /// Whether a program has added the variant of `technique`.
+    pub fn is_added(&self, technique: Technique) -> bool {
+        technique.descriptor().variants.iter().all(|variant| variant.name != self.name(technique))
+    }
+
     /// Whether `other` has another variant of `technique`.
     pub fn differs(&self, other: Self, technique: Technique) -> bool {
         self.name(technique) != other.name(technique)
@@ -154,11 +159,13 @@ impl Registry {
         name: &'static str,
         source: &'static str,
         install: fn(&mut ActiveVariants, Settings),
-    ) {
+    ) -> &'static Variant {
         // A program adds a variant once and keeps it to the end, so this memory is never freed.
         let sources = vec![SourceFile { name: format!("{name}.rs").leak(), text: source }].leak();
         let variant = Variant { name, summary: "runs code of your own", sources, install };
-        self.added[technique].push(Box::leak(Box::new(variant)));
+        let variant = Box::leak(Box::new(variant));
+        self.added[technique].push(variant);
+        variant
     }
 
     /// `mode` with each variant of `technique` in turn.

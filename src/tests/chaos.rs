@@ -390,7 +390,7 @@ fn whatever_happens_every_variant_plays_the_same_game_by_the_sight_rule() {
         let (_folder, setup) = open_game(&levels, seed);
         let replay = Replay::of(inputs);
         let registry = Registry::default();
-        let mut all = Verification::new(&setup, &replay, None, Settings::default(), &registry);
+        let mut all = Verification::new(&setup, &replay, &[], Settings::default(), &registry);
         for tick in 0..TICKS {
             let before = all.reference.world.clone();
             all.step().unwrap_or_else(|difference| panic!("{difference}"));

@@ -6,6 +6,7 @@ mod balance;
 mod bot;
 mod cache;
 mod chaos;
+mod course;
 mod descriptors;
 mod explain;
 mod golden;

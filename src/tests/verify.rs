@@ -1,41 +1,10 @@
-//! Verifying must catch a wrong variant of any technique that can be wrong, and say where.
+//! What a verification reports. The mistakes that it catches are in `course/`.
 
 use super::scene::*;
-use crate::content::{Graphic, Map};
-use crate::lab::{Replay, Verification};
-use crate::sandbox::Input;
+use crate::lab::{HardScene, Replay, Verification, WorldChoice};
 use crate::sim::*;
-use crate::techniques::hover::{self, Hover, Images};
 use crate::techniques::mode::{Mode, Registry, Settings};
-use crate::techniques::paths::{self, NaivePaths, Paths, Route};
-use crate::techniques::{ActiveVariants, Technique, Variant, packets, search};
-use std::sync::Arc;
-
-/// `optimized` with a wrong variant of `technique`.
-fn wrong(technique: Technique, install: fn(&mut ActiveVariants, Settings)) -> Mode {
-    let variant =
-        Box::leak(Box::new(Variant { name: "wrong", summary: "", sources: &[], install }));
-    Mode::OPTIMIZED.with(technique, variant)
-}
-
-fn verdict(
-    setup: &Setup,
-    inputs: Vec<(u32, Input)>,
-    mode: Option<Mode>,
-    with: &Registry,
-) -> String {
-    let mut all = Verification::new(setup, &Replay::of(inputs), mode, Settings::default(), with);
-    for _ in 0..600 {
-        if let Err(difference) = all.step() {
-            return difference.to_string();
-        }
-    }
-    panic!("the wrong variant was not caught");
-}
-
-fn verdict_on_meadow(mode: Mode) -> String {
-    verdict(&level("meadow", Some(300)), Vec::new(), Some(mode), &Registry::default())
-}
+use crate::techniques::{Technique, search};
 
 /// Overlooks whoever is at the very edge of the view.
 #[derive(Default)]
@@ -61,72 +30,57 @@ fn a_wrong_search_is_named_with_its_first_tick_mob_field_and_values() {
     let setup = level(case("sentry.ron").to_str().unwrap(), None);
     let mut registry = Registry::default();
     registry.add(Technique::Search, "wrong", "", search::install_added::<ShortSighted>);
+    let replay = Replay::of([(80, Command::Teleport(18, 2).into())]);
+    let mut all = Verification::new(&setup, &replay, &[], Settings::default(), &registry);
+    let message = (0..100).find_map(|_| all.step().err()).unwrap().to_string();
+    let (head, cause) = message.split_once('\n').unwrap();
     assert_eq!(
-        verdict(&setup, vec![(80, Command::Teleport(18, 2).into())], None, &registry),
+        head,
         "DIFFERENT at tick 80: mob 1, field `sees`: 0 under naive, none under optimized,search=wrong"
+    );
+    assert!(
+        cause.contains(
+            "you did not offer the player in slot 0, at (18.50, 2.50). It is 8.00 cells away"
+        ),
+        "{cause}"
     );
 }
 
-/// Tests the rectangle and not the pixel.
-#[derive(Default)]
-struct WholeRectangle;
+#[test]
+fn the_replay_of_a_fault_repeats_it() {
+    let mut registry = Registry::default();
+    let variant =
+        registry.add(Technique::Search, "wrong", "", search::install_added::<ShortSighted>);
+    let mode = Mode::OPTIMIZED.with(Technique::Search, variant);
+    let mut verification =
+        HardScene::named("teleports").unwrap().begin(3, &[mode], Settings::default(), &registry);
+    let fault = (0..200).find_map(|_| verification.step().err()).unwrap();
+    let [looker, missed] = fault.mistake.mobs[..] else { panic!("{fault}") };
+    assert_eq!(
+        fault.play_flags(),
+        format!("--seek {} --mark {} --mark {}", fault.tick + 1, looker.0, missed.0)
+    );
 
-impl Hover for WholeRectangle {
-    fn is_hit(&mut self, _: &Arc<Graphic>, _: u32, _: u32, _: &mut Images) -> bool {
-        true
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, verification.replay_of(&fault)).unwrap();
+    let (setup, replay) = Replay::open(file.path(), &WorldChoice::default(), &registry).unwrap();
+    let mut game = game(&setup, Mode::NAIVE);
+    for tick in 0..=fault.tick {
+        game.step(replay.at(tick));
     }
+    assert_eq!(game.world.digest(), verification.tested_modes[0].sandbox.world.digest());
+    assert_ne!(game.seen_by(looker.0), Some(missed.0));
 }
 
 #[test]
-fn a_wrong_hover_is_caught_though_it_leaves_the_digest_alone() {
-    let verdict = verdict_on_meadow(wrong(Technique::Hover, hover::install::<WholeRectangle>));
-    assert!(verdict.contains("field `hover`"), "{verdict}");
-}
-
-/// Leaves the tail of a longer chat line behind a shorter one.
-#[derive(Default)]
-struct StaleText {
-    packet: Option<Packet>,
-    last_text: String,
-}
-
-impl Packets for StaleText {
-    fn decode(&mut self, reader: &mut Reader) -> Result<&Packet, Malformed> {
-        let packet = self.packet.insert(packets::NaivePackets::default().decode(reader)?.clone());
-        if let Packet::Say { text, .. } = packet {
-            text.push_str(self.last_text.get(text.len()..).unwrap_or_default());
-            self.last_text.clone_from(text);
-        }
-        Ok(packet)
+fn a_search_that_never_ran_has_failed() {
+    let mut registry = Registry::default();
+    registry.add(Technique::Search, "wrong", "", search::install_added::<ShortSighted>);
+    let setup = Setup { scope: Scope::Player, ..level("meadow", Some(30)) };
+    let mut all =
+        Verification::new(&setup, &Replay::default(), &[], Settings::default(), &registry);
+    for _ in 0..10 {
+        all.step().unwrap();
     }
-}
-
-#[test]
-fn text_that_survives_from_the_packet_before_is_caught() {
-    let mode = wrong(Technique::Packets, packets::install::<StaleText>);
-    let verdict = verdict_on_meadow(mode);
-    assert!(verdict.contains("the world, field `chat`"), "{verdict}");
-}
-
-/// Keeps only five steps of a route.
-#[derive(Default)]
-struct ShortRoutes;
-
-impl Paths for ShortRoutes {
-    type Route = <NaivePaths as Paths>::Route;
-
-    fn plan(&mut self, map: &Map, trip: Trip, route: &mut Self::Route) -> Plan {
-        let plan = NaivePaths.plan(map, trip, route);
-        let steps: Vec<_> = (0..5).filter_map(|_| route.take_step()).collect();
-        route.set(&steps);
-        plan
-    }
-}
-
-#[test]
-fn a_wrong_route_is_caught_when_it_is_planned_before_anyone_has_walked_it() {
-    let mode = wrong(Technique::Paths, paths::install::<ShortRoutes>);
-    let inputs = vec![(3, Command::Walk(9, 0).into())];
-    let verdict = verdict(&drawn(&["@........."], ""), inputs, Some(mode), &Registry::default());
-    assert!(verdict.starts_with("DIFFERENT at tick 3: mob 0, field `route`"), "{verdict}");
+    assert!(all.check_that_all_ran().unwrap_err().to_string().contains("search=wrong never ran"));
 }

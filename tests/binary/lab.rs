@@ -66,6 +66,11 @@ fn compare_plays_the_same_game_twice_and_names_what_it_could_not_time() {
     assert!(comparison["untimed"].as_str().unwrap().contains("fork"));
 }
 
+/// In a run of `LATE_CROWD`. Its first tick, with 30 mobs, is not timed.
+fn mean_checks_after_loading(run: &Value) -> f32 {
+    ((run["counters"]["search.checks"].as_f64().unwrap() - 30.0 * 30.0) / 899.0) as f32
+}
+
 #[test]
 fn compare_covers_a_whole_replay_however_little_time_it_is_given() {
     let comparison = json(&mut throng(&format!("compare {LATE_CROWD} --seconds 0.01")));
@@ -74,10 +79,7 @@ fn compare_covers_a_whole_replay_however_little_time_it_is_given() {
     let run = json(&mut throng(&format!("run {LATE_CROWD} --mode naive")));
     assert_eq!(comparison["digests"][0], run["digest"]);
     let checks = &comparison["techniques"][0]["counters"]["search.checks"][0];
-    assert_eq!(
-        (checks.as_f64().unwrap() * 900.0).round(),
-        run["counters"]["search.checks"].as_f64().unwrap()
-    );
+    assert_eq!(checks.as_f64().unwrap() as f32, mean_checks_after_loading(&run));
 }
 
 #[test]
@@ -88,7 +90,7 @@ fn a_sweep_covers_a_whole_replay_however_little_time_it_is_given() {
     assert_eq!(each(lines, "/points/0/ticks"), [900, 900]);
     assert_eq!(each(lines, "/points/0/digest"), [run["digest"].clone(), run["digest"].clone()]);
     let checks = lines[0]["points"][0]["counters"]["search.checks"].as_f64().unwrap();
-    assert_eq!((checks * 900.0).round(), run["counters"]["search.checks"].as_f64().unwrap());
+    assert_eq!(checks as f32, mean_checks_after_loading(&run));
     let phase = swept.results["scenes"][0]["costliest_phase"].as_str().unwrap();
     for text in [swept.summary.lines().next().unwrap(), &swept.html] {
         assert!(text.contains(&format!("The phase that costs most is {phase}.")), "{text}");
@@ -177,7 +179,7 @@ fn the_homework_plays_the_same_game_and_is_ranked() {
     assert!(verified.contains("same as naive: optimized,search=mine"), "{verified}");
     let comparison = json(&mut homework("compare --a search=naive --b search=mine --seconds 0.2"));
     assert_eq!(comparison["same_game"], true);
-    assert!(comparison["sentence"].as_str().unwrap().contains("optimized,search=mine is "));
+    assert!(comparison["sentence"].as_str().unwrap().contains("optimized,search=mine "));
     let checks = &comparison["techniques"][0]["counters"]["search.checks"];
     assert!(checks[1].as_f64().unwrap() * 2.0 < checks[0].as_f64().unwrap(), "{checks}");
 }

@@ -9,10 +9,9 @@ use std::sync::Arc;
 const DEFAULT_LEVEL: &str = "meadow";
 /// A user's pack starts on the level with this name, if it has one.
 const HOME_LEVEL: &str = "home";
-const DEFAULT_SEED: u64 = 7;
 
 /// A choice of world, from flags or from the head of a replay. Every part has a default.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "World")]
 pub struct WorldChoice {
     /// A folder with levels/ in it, or a bundle, used on top of the built-in pack
@@ -36,6 +35,9 @@ pub struct WorldChoice {
 }
 
 impl WorldChoice {
+    /// Unless another is chosen.
+    pub const SEED: u64 = 7;
+
     /// This choice, with `other` filling in what it leaves out.
     pub fn or(self, other: &Self) -> Self {
         Self {
@@ -58,7 +60,7 @@ impl WorldChoice {
         };
         is_other_level
             || self.mobs.is_some_and(|mobs| Some(mobs) != recorded.mobs)
-            || self.seed.is_some_and(|seed| seed != recorded.seed.unwrap_or(DEFAULT_SEED))
+            || self.seed.is_some_and(|seed| seed != recorded.seed.unwrap_or(Self::SEED))
             || self.scope.is_some_and(|scope| scope != recorded.scope.unwrap_or_default())
     }
 
@@ -83,7 +85,7 @@ impl WorldChoice {
         Ok(Setup {
             pack: Arc::new(pack),
             level,
-            seed: self.seed.unwrap_or(DEFAULT_SEED),
+            seed: self.seed.unwrap_or(Self::SEED),
             mobs: self.mobs,
             scope: self.scope.unwrap_or_default(),
         })

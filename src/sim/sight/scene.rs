@@ -2,6 +2,7 @@
 
 use crate::content::{Eyes, Facing, FactionId, Map, Point, Species, SpeciesId, Stances};
 use crate::sim::{Changes, Id, Mobs, Slot, Status, World};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Where everyone stands, who hates whom, and what has changed since the last tick.
 ///
@@ -17,6 +18,8 @@ pub struct Scene<'a> {
     pub(crate) stances: &'a Stances,
     pub(crate) changes: &'a Changes,
     pub(crate) map: &'a Map,
+    /// Counts the questions about factions and status, for the judge of the exercises.
+    pub(crate) questions: Option<&'a AtomicU64>,
 }
 
 impl<'a> Scene<'a> {
@@ -65,25 +68,28 @@ impl<'a> Scene<'a> {
     /// Whether an entity can be seen: it is alive, and not in stealth.
     #[inline]
     pub fn is_exposed(&self, slot: Slot) -> bool {
+        self.count_question();
         self.mobs.status[slot] == Status::Exposed
     }
 
     /// The side that an entity fights for. It never changes.
     #[inline]
     pub fn faction(&self, slot: Slot) -> FactionId {
+        self.count_question();
         self.mobs.faction[slot]
     }
 
     /// Whether two factions fight each other. A faction can be hostile to itself.
     #[inline]
     pub fn are_hostile(&self, a: FactionId, b: FactionId) -> bool {
+        self.count_question();
         self.stances.hostile(a, b)
     }
 
     /// Whether the factions of two entities are hostile.
     #[inline]
     pub fn are_enemies(&self, a: Slot, b: Slot) -> bool {
-        self.are_hostile(self.faction(a), self.faction(b))
+        self.are_hostile(self.mobs.faction[a], self.mobs.faction[b])
     }
 
     /// The entities that were removed in this tick, by their old slots, in rising order. Those
@@ -101,6 +107,14 @@ impl<'a> Scene<'a> {
     /// Whether two factions have become hostile or neutral in this tick.
     pub fn have_stances_changed(&self) -> bool {
         self.changes.stances
+    }
+
+    #[inline]
+    fn count_question(&self) {
+        if let Some(questions) = self.questions {
+            // A true atomic addition would slow down the search that is being timed.
+            questions.store(questions.load(Relaxed) + 1, Relaxed);
+        }
     }
 
     /// Whether `slot` would attack `other`, if it saw it.
@@ -138,6 +152,7 @@ impl World {
             stances: &self.stances,
             changes: &self.changes,
             map: &self.map,
+            questions: None,
         }
     }
 }

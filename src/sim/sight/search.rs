@@ -6,6 +6,7 @@ use super::scene::Scene;
 use crate::measure::{Counter, Counters};
 use crate::sim::{Scope, Slot, World};
 use crate::threads::Threads;
+use std::sync::atomic::AtomicU64;
 
 /// A way to find each mob's target.
 pub trait Search: std::any::Any {
@@ -76,9 +77,15 @@ impl<'a> Sight<'a> {
         self.counters[Counter::Exits] += exits as u64;
     }
 
-    /// The same sight, but it records its checks in `log`.
-    pub(crate) fn with_log<'b>(&'b mut self, log: &'b mut CheckLog) -> Sight<'b> {
-        let Self { scene, threads, .. } = *self;
+    /// The same sight, but it records its checks in `log`, and counts the scene's `questions`.
+    pub(crate) fn with_log<'b>(
+        &'b mut self,
+        log: &'b mut CheckLog,
+        questions: &'b AtomicU64,
+    ) -> Sight<'b> {
+        let mut scene = self.scene;
+        scene.questions = Some(questions);
+        let threads = self.threads;
         Sight { scene, sees: self.sees, counters: self.counters, threads, log: Some(log) }
     }
 

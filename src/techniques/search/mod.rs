@@ -155,6 +155,11 @@ pub trait SearchVariant: Search {
         false
     }
 
+    /// How often an added search has asked the scene about factions and status.
+    fn questions(&self) -> u64 {
+        0
+    }
+
     /// Names the mob that will probably be the subject after the next tick.
     fn watch(&mut self, _mob: Option<Id>) {}
 }

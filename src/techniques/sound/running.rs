@@ -34,6 +34,14 @@ pub struct HeldVoice {
     has_played: bool,
 }
 
+impl HeldVoice {
+    pub fn playing(sound: SoundId, request: &Request, now: Tick) -> Self {
+        let clip = request.clip.clone();
+        let ends = now + clip.length + MIXER_LAG;
+        Self { sound, clip, started: now, ends, own: request.own, has_played: true }
+    }
+}
+
 impl Voice {
     /// The one clip that it can play.
     pub fn clip(&self) -> ClipId {
@@ -112,10 +120,7 @@ impl Mixer<'_> {
         self.speaker.play(voice.sound, request);
         self.counters[Counter::Played] += 1;
         self.counters[Counter::Reused] += u64::from(voice.has_played);
-        voice.started = self.now;
-        voice.ends = self.now + request.clip.length + MIXER_LAG;
-        voice.own = request.own;
-        voice.has_played = true;
+        *voice = HeldVoice::playing(voice.sound, request, self.now);
         self.forget(voice.sound);
         self.held.push(voice.clone());
     }
