@@ -42,7 +42,7 @@ pub use packing::Packing;
 pub use plain_text::{one_line, plain_lines};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use problem::did_you_mean;
-pub use problem::{Problem, Problems, suggestion};
+pub use problem::{Problem, Problems, byte_offset, suggestion};
 pub use regions::Regions;
 #[cfg(test)]
 pub use scenery::Piece;

@@ -165,6 +165,14 @@ impl Display for Problems {
     }
 }
 
+/// Where a line's character is in `text`. Lines and columns count from 1, as parsers report them.
+pub fn byte_offset(text: &str, line: usize, column: usize) -> usize {
+    let lines_before = text.split_inclusive('\n').take(line.saturating_sub(1));
+    let line_start: usize = lines_before.map(str::len).sum();
+    let chars_before = text[line_start..].chars().take(column.saturating_sub(1));
+    line_start + chars_before.map(char::len_utf8).sum::<usize>()
+}
+
 /// Help for a wrong name: the known name that is most like it, or else a short list of them all.
 pub fn suggestion(wrong: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();

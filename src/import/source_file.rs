@@ -1,7 +1,7 @@
 //! The text of another program's file, and what reading JSON needs.
 
 use crate::content::files::Place;
-use crate::content::{Problem, limits};
+use crate::content::{Problem, byte_offset, limits};
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -43,15 +43,11 @@ impl SourceFile {
         serde_json::from_str(&self.text).map_err(|error| {
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let at = self.position_of(&error);
+            // serde_json counts the columns in bytes.
+            let at = byte_offset(&self.text, error.line(), 1) + error.column().saturating_sub(1);
+            let at = self.text.floor_char_boundary(at);
             self.problem_at(Some(at..at), format!("not a valid {kind}: {cause:.200}"))
         })
-    }
-
-    fn position_of(&self, error: &serde_json::Error) -> usize {
-        let lines_before = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let line_start: usize = lines_before.map(str::len).sum();
-        self.text.floor_char_boundary(line_start + error.column().saturating_sub(1))
     }
 
     /// A record takes far more memory than its text, so records are counted before any is made.
@@ -84,12 +80,13 @@ pub fn check_nesting(depth: usize, elements: usize) -> Result<(), String> {
         return Err(format!("this is nested deeper than the limit of {}", limits::IMPORT_DEPTH));
     }
     if elements > limits::IMPORT_ELEMENTS {
-        return Err(format!(
-            "there are more elements than the limit of {}",
-            limits::IMPORT_ELEMENTS
-        ));
+        return Err(too_many_elements());
     }
     Ok(())
+}
+
+pub fn too_many_elements() -> String {
+    format!("there are more elements than the limit of {}", limits::IMPORT_ELEMENTS)
 }
 
 pub fn too_many_cells() -> String {

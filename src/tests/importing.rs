@@ -5,6 +5,7 @@ use crate::content::files::Existing;
 use crate::content::{Cell, Level, Pack, Piece, SceneryHeight};
 use crate::import::{Import, ImportOptions};
 use base64::Engine;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write, sync::Arc};
 
@@ -94,7 +95,7 @@ pub fn encodings(gids: &[u32]) -> [(&'static str, String); 4] {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     zlib.write_all(&raw).unwrap();
     gzip.write_all(&raw).unwrap();
-    let zstd = zstd::encode_all(&raw[..], 0).unwrap();
+    let zstd = compress_to_vec(&raw[..], CompressionLevel::Fastest);
     let packed = [
         ("", raw),
         ("zlib", zlib.finish().unwrap()),

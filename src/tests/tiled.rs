@@ -247,12 +247,23 @@ fn a_broken_map_is_refused_with_its_place_and_cause() {
         (&layer("offsetx=\"NaN\"", ""), "a.tmx:2:1: `offsetx` must be a number"),
         ("<tileset firstgid=\"9\" source=\"gone.tsx\"/>", "a.tmx:2:1: there is no file"),
         ("<objectgroup><object template=\"sets/loop.tx\"/></objectgroup>", "refers to itself"),
-        ("<group>", "not well-formed XML"),
+        ("<group>", "a.tmx:2:8: not well-formed XML: expected 'group' tag, not 'map'"),
+        ("<!ENTITY a 'b'>", "a.tmx:2:1: XML entities"),
+        (&"<a/>".repeat(2_000_000), "more elements than the limit of 2000000"),
+        (&"<a/>".repeat(7_000_000), "more elements than the limit of 2000000"),
         (&spawner, "object 2 \"spawner\": `count` is \"many\""),
     ] {
-        let Err(message) = try_import(&map("", inside)) else { panic!("accepted: {inside}") };
+        let Err(message) = try_import(&map("", inside)) else { panic!("no {cause}") };
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn an_old_doctype_and_comments_change_nothing() {
+    let doctype = "<?xml version=\"1.0\"?><!DOCTYPE map SYSTEM \"map.dtd\">";
+    let text = map("", &layer("", "1,2,1,1, <!-- the second row --> 1,1,2,1"));
+    let (level, _) = try_import(&format!("{doctype}{text}")).unwrap();
+    assert_eq!(walls(&level), [".#..", "..#."]);
 }
 
 #[test]

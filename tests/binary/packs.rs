@@ -444,6 +444,7 @@ mod with_limited_resources {
         let sheet = |name: &str| format!("\"fx.{name}\": (image: \"{name}.png\")");
         let layers =
             "<layer width=\"8192\" height=\"8192\"><data encoding=\"csv\">1</data></layer>";
+        let groups = "<group>".repeat(99_999) + &"</group>".repeat(99_999);
         let files = [
             ("wide.ron", format!("Level(map: [{:?}])", ".".repeat(8193)), "limit of 8192"),
             (
@@ -476,7 +477,7 @@ mod with_limited_resources {
             ),
             ("huge.tmx", TILED.replace("\"3\"", "\"99999\""), "limit of 8192"),
             ("deep.tmx", TILED.replace("</map>", &format!("{layers}</map>")), "limit of 67108864"),
-            ("nested.tmx", TILED.replace("</map>", &"<group>".repeat(99_999)), "limit of 64"),
+            ("nested.tmx", TILED.replace("</map>", &format!("{groups}</map>")), "limit of 64"),
         ];
         let mut causes = Vec::new();
         for (name, text, cause) in files {

@@ -1,8 +1,8 @@
 //! Turns an error of the RON parser into a span of the text and a message in plain words.
 
-use crate::content::suggestion;
+use crate::content::{byte_offset, suggestion};
 use ron::Error;
-use ron::error::{Position, SpannedError};
+use ron::error::SpannedError;
 use std::ops::Range;
 
 pub struct SyntaxError {
@@ -95,8 +95,8 @@ pub fn is_duplicate_key(error: &Error) -> bool {
 
 /// The bytes of `text` that caused `error`.
 pub fn error_span(text: &str, error: &SpannedError) -> Range<usize> {
-    let end = byte_offset(text, error.span.end);
-    let start = byte_offset(text, error.span.start).min(end);
+    let end = byte_offset(text, error.span.end.line, error.span.end.col);
+    let start = byte_offset(text, error.span.start.line, error.span.start.col).min(end);
     let part = text[start..end].trim_ascii_start();
     // ron's span of a quoted key starts somewhere inside the quotes.
     if is_duplicate_key(&error.code)
@@ -106,12 +106,4 @@ pub fn error_span(text: &str, error: &SpannedError) -> Range<usize> {
         return opening_quote..end;
     }
     end - part.len()..end
-}
-
-/// A position counts lines and characters, both from 1.
-fn byte_offset(text: &str, position: Position) -> usize {
-    let lines_before = text.split_inclusive('\n').take(position.line.saturating_sub(1));
-    let line_start: usize = lines_before.map(str::len).sum();
-    let chars_before = text[line_start..].chars().take(position.col.saturating_sub(1));
-    line_start + chars_before.map(char::len_utf8).sum::<usize>()
 }

@@ -27,7 +27,6 @@ pub use staging::StagedFiles;
 pub use zip::ZipEntries;
 
 use super::Problem;
-use encoding::Decoded;
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::io;
@@ -105,10 +104,10 @@ impl Place {
     /// The file as text. Lines end in `\n`, however they were saved.
     pub fn read_text(&self) -> Result<String, Problem> {
         let bytes = self.read().map_err(|error| self.unreadable(&error))?;
-        let decoded = Decoded::new(&bytes);
-        let first_error = decoded.first_error();
-        let text = decoded.text;
-        if let Some(at) = first_error {
+        let (text, is_malformed) = encoding::decode(&bytes);
+        // A zero is legal UTF-8, but it is a sign of UTF-16 without a byte-order mark.
+        if is_malformed || text.contains('\0') {
+            let at = text.find([char::REPLACEMENT_CHARACTER, '\0']).unwrap_or(text.len());
             let message = "this is not UTF-8 text: a legacy code page, or another encoding?";
             let help = "save the file as UTF-8".to_owned();
             return Err(Problem::in_file(self, message).at(&text, &text[at..at]).help(help));

@@ -1,94 +1,95 @@
-//! An XML file as a tree of elements. Each knows its place in the file, for errors.
+//! An element of an XML file. It knows its place in the file, for errors.
 
 use super::schema::{TagSpan, TiledColour};
-use crate::content::Problem;
-use crate::import::source_file::{Bounded, SourceFile, check_nesting};
-use quick_xml::events::{BytesStart, Event};
-use std::ops::Range;
+use crate::content::{Problem, byte_offset, limits};
+use crate::import::source_file::{Bounded, SourceFile, check_nesting, too_many_elements};
+use roxmltree::{Document, Error, Node, ParsingOptions};
 
+/// An element is one node, and the white space before its two tags may be two more.
+const MOST_NODES: u32 = 3 * limits::IMPORT_ELEMENTS as u32;
+
+#[derive(Clone, Copy)]
 pub struct XmlElement<'a> {
     file: &'a SourceFile,
-    /// Of its start tag.
-    span: Range<usize>,
-    pub name: String,
-    attributes: Vec<(String, String)>,
-    pub children: Vec<XmlElement<'a>>,
-    pub text: String,
+    node: Node<'a, 'a>,
 }
 
-/// The elements that the reader is inside, outermost first. The first stands for the whole file.
-struct OpenElements<'a> {
-    stack: Vec<XmlElement<'a>>,
-    closed_count: usize,
+pub fn parse_xml(file: &SourceFile) -> Result<Document<'_>, Problem> {
+    // With entities, a small file can stand for a huge one.
+    if let Some(at) = file.text.find("<!ENTITY") {
+        return Err(file.problem_at(Some(at..at), "XML entities cannot be imported"));
+    }
+    // Old versions of Tiled write a DOCTYPE.
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
+    let document =
+        Document::parse_with_options(&file.text, options).map_err(|error| match error {
+            Error::NodesLimitReached => file.problem(too_many_elements()),
+            Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
+                let end = file.text.len();
+                file.problem_at(Some(end..end), "not well-formed XML: the file ends too soon")
+            }
+            _ => {
+                let position = error.pos();
+                let cause = error.to_string().replace(&format!(" at {position}"), "");
+                let at = byte_offset(&file.text, position.row as usize, position.col as usize);
+                file.problem_at(Some(at..at), format!("not well-formed XML: {cause:.200}"))
+            }
+        })?;
+    for (count, node) in (1..).zip(document.descendants().filter(Node::is_element)) {
+        let depth = node.ancestors().filter(Node::is_element).count();
+        check_nesting(depth, count).map_err(|cause| XmlElement { file, node }.problem(cause))?;
+    }
+    Ok(document)
 }
 
 impl<'a> XmlElement<'a> {
     /// The outermost element of a file, which must have this name.
-    pub fn root(file: &'a SourceFile, name: &str) -> Result<Self, Problem> {
-        let mut reader = quick_xml::Reader::from_str(&file.text);
-        let mut open = OpenElements { stack: vec![Self::empty(file, 0..0)], closed_count: 0 };
-        loop {
-            let start = reader.buffer_position();
-            let event = reader.read_event();
-            let span = start..reader.buffer_position();
-            let result = match event {
-                Ok(Event::Eof) => break,
-                Ok(event) => open.take(event, file, span.clone()),
-                Err(error) => Err(malformed(error)),
-            };
-            result.map_err(|cause| file.problem_at(Some(span), cause))?;
+    pub fn root(file: &'a SourceFile, document: &'a Document, name: &str) -> Result<Self, Problem> {
+        let root = Self { file, node: document.root_element() };
+        if root.name() != name {
+            return Err(
+                file.problem(format!("not a Tiled {name}: it does not begin with <{name}>"))
+            );
         }
-        let innermost = open.stack.pop().expect("the whole file is never closed");
-        if !open.stack.is_empty() {
-            return Err(innermost.problem(format!("the file ends inside <{}>", innermost.name)));
-        }
-        match innermost.children.into_iter().next() {
-            Some(root) if root.name == name => Ok(root),
-            _ => Err(file.problem(format!("not a Tiled {name}: it does not begin with <{name}>"))),
-        }
+        Ok(root)
     }
 
-    fn empty(file: &'a SourceFile, span: Range<usize>) -> Self {
-        let name = String::new();
-        Self { file, span, name, attributes: Vec::new(), children: Vec::new(), text: String::new() }
+    pub fn name(&self) -> &'a str {
+        self.node.tag_name().name()
     }
 
-    fn new(tag: &BytesStart, file: &'a SourceFile, span: Range<usize>) -> Result<Self, String> {
-        let mut element = Self::empty(file, span);
-        element.name = String::from_utf8_lossy(tag.local_name().as_ref()).into_owned();
-        // The check for a repeated name takes quadratic time.
-        for attribute in tag.attributes().with_checks(false) {
-            let attribute = attribute.map_err(malformed)?;
-            let key = String::from_utf8_lossy(attribute.key.as_ref()).into_owned();
-            let value = attribute.unescape_value().map_err(malformed)?.into_owned();
-            element.attributes.push((key, value));
-        }
-        Ok(element)
+    /// A comment may cut it into several nodes.
+    pub fn text(&self) -> String {
+        self.node.children().filter(Node::is_text).filter_map(|node| node.text()).collect()
     }
 
     pub fn span(&self) -> TagSpan {
-        Some(self.span.clone())
+        Some(self.node.range())
     }
 
     pub fn problem(&self, cause: impl std::fmt::Display) -> Problem {
         self.file.problem_at(self.span(), cause)
     }
 
-    pub fn child(&self, name: &str) -> Option<&Self> {
-        self.children.iter().find(|child| child.name == name)
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+    }
+
+    pub fn child(&self, name: &str) -> Option<Self> {
+        self.children().find(|child| child.name() == name)
     }
 
     /// Reads each child that has this name.
     pub fn each<T>(
         &self,
         name: &str,
-        read: impl Fn(&Self) -> Result<T, Problem>,
+        read: impl Fn(Self) -> Result<T, Problem>,
     ) -> Result<Vec<T>, Problem> {
-        self.children.iter().filter(|child| child.name == name).map(read).collect()
+        self.children().filter(|child| child.name() == name).map(read).collect()
     }
 
     pub fn get(&self, key: &str) -> Option<String> {
-        self.attributes.iter().find(|(name, _)| name == key).map(|(_, value)| value.clone())
+        self.node.attribute(key).map(str::to_owned)
     }
 
     pub fn string(&self, key: &str) -> String {
@@ -122,46 +123,4 @@ impl<'a> XmlElement<'a> {
     pub fn colour(&self, key: &str) -> Result<TiledColour, Problem> {
         self.string(key).try_into().map_err(|cause: String| self.problem(cause))
     }
-}
-
-impl<'a> OpenElements<'a> {
-    fn take(
-        &mut self,
-        event: Event,
-        file: &'a SourceFile,
-        span: Range<usize>,
-    ) -> Result<(), String> {
-        match event {
-            Event::Start(tag) => self.stack.push(XmlElement::new(&tag, file, span)?),
-            Event::Empty(tag) => self.add_child(XmlElement::new(&tag, file, span)?),
-            Event::End(_) if self.stack.len() > 1 => {
-                let element = self.stack.pop().expect("an element is open");
-                self.add_child(element);
-            }
-            Event::Text(text) => self.innermost().text += &text.unescape().map_err(malformed)?,
-            Event::CData(text) => self.innermost().text += &String::from_utf8_lossy(&text),
-            _ => {}
-        }
-        check_nesting(self.stack.len() - 1, self.closed_count)
-    }
-
-    fn add_child(&mut self, child: XmlElement<'a>) {
-        let parent = self.innermost();
-        // The oldest format has an element for each cell. As CSV they take far less memory.
-        if child.name == "tile" && matches!(parent.name.as_str(), "data" | "chunk") {
-            parent.text += child.get("gid").as_deref().unwrap_or("0");
-            parent.text.push(',');
-            return;
-        }
-        parent.children.push(child);
-        self.closed_count += 1;
-    }
-
-    fn innermost(&mut self) -> &mut XmlElement<'a> {
-        self.stack.last_mut().expect("the whole file is never closed")
-    }
-}
-
-fn malformed(error: impl std::fmt::Display) -> String {
-    format!("not well-formed XML ({error})")
 }

@@ -19,7 +19,7 @@ use super::description::MapDescription;
 use super::source_file::SourceFile;
 use super::{ImportNotes, names};
 use crate::content::{Point, Problem, files, limits};
-use element::XmlElement;
+use element::{XmlElement, parse_xml};
 use layers::LayerReader;
 use objects::ObjectReader;
 use project::ProjectClasses;
@@ -95,12 +95,12 @@ fn note_lost_settings(map: &TiledMap, tiles: &UsedTiles, notes: &mut ImportNotes
 fn read_record<T: DeserializeOwned>(
     file: &SourceFile,
     kind: &str,
-    from_xml: fn(&XmlElement) -> Result<T, Problem>,
+    from_xml: fn(XmlElement) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
     if file.is_json() {
         file.parse_json(&format!("Tiled {kind}"))
     } else {
-        from_xml(&XmlElement::root(file, kind)?)
+        from_xml(XmlElement::root(file, &parse_xml(file)?, kind)?)
     }
 }
 

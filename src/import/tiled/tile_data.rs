@@ -2,6 +2,7 @@
 
 use super::schema::{TileData, TiledLayer};
 use base64::Engine;
+use ruzstd::decoding::StreamingDecoder;
 use std::borrow::Cow;
 use std::io::{self, Read};
 
@@ -51,7 +52,7 @@ fn from_base64(text: &str, compression: Option<&str>, cells: usize) -> io::Resul
         None | Some("") => Box::new(packed),
         Some("zlib") => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         Some("gzip") => Box::new(flate2::bufread::GzDecoder::new(packed)),
-        Some("zstd") => Box::new(zstd::Decoder::with_buffer(packed)?),
+        Some("zstd") => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?),
         Some(other) => return Err(io::Error::other(format!("no compression is named {other:?}"))),
     };
     // A small file can unpack to a huge size. One extra tile is enough to see that it is too long.

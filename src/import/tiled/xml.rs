@@ -17,7 +17,7 @@ struct XmlImage {
     transparent_colour: TiledColour,
 }
 
-pub fn map(xml: &XmlElement) -> Result<TiledMap, Problem> {
+pub fn map(xml: XmlElement) -> Result<TiledMap, Problem> {
     Ok(TiledMap {
         orientation: xml.get("orientation"),
         renderorder: xml.get("renderorder"),
@@ -34,7 +34,7 @@ pub fn map(xml: &XmlElement) -> Result<TiledMap, Problem> {
     })
 }
 
-pub fn template(xml: &XmlElement) -> Result<TiledTemplate, Problem> {
+pub fn template(xml: XmlElement) -> Result<TiledTemplate, Problem> {
     let Some(inner) = xml.child("object") else { return Err(xml.problem("it has no <object>")) };
     Ok(TiledTemplate {
         tileset: xml.child("tileset").map(tileset).transpose()?,
@@ -42,7 +42,7 @@ pub fn template(xml: &XmlElement) -> Result<TiledTemplate, Problem> {
     })
 }
 
-pub fn tileset(xml: &XmlElement) -> Result<TiledTileset, Problem> {
+pub fn tileset(xml: XmlElement) -> Result<TiledTileset, Problem> {
     let image = image(xml)?;
     let mut tileoffset = TiledPoint::default();
     if let Some(offset) = xml.child("tileoffset") {
@@ -69,7 +69,7 @@ pub fn tileset(xml: &XmlElement) -> Result<TiledTileset, Problem> {
     })
 }
 
-fn tile(xml: &XmlElement) -> Result<TiledTile, Problem> {
+fn tile(xml: XmlElement) -> Result<TiledTile, Problem> {
     let image = image(xml)?;
     let mut tile = TiledTile {
         id: xml.id("id")?,
@@ -95,14 +95,14 @@ fn tile(xml: &XmlElement) -> Result<TiledTile, Problem> {
     Ok(tile)
 }
 
-fn frame(xml: &XmlElement) -> Result<TiledFrame, Problem> {
+fn frame(xml: XmlElement) -> Result<TiledFrame, Problem> {
     Ok(TiledFrame { tileid: xml.id("tileid")?, duration: xml.number("duration")? })
 }
 
-fn layers(parent: &XmlElement) -> Result<Vec<TiledLayer>, Problem> {
+fn layers(parent: XmlElement) -> Result<Vec<TiledLayer>, Problem> {
     let mut layers = Vec::new();
-    for xml in &parent.children {
-        match xml.name.as_str() {
+    for xml in parent.children() {
+        match xml.name() {
             "layer" => layers.push(layer(xml, "tilelayer")?),
             kind @ ("objectgroup" | "imagelayer" | "group") => layers.push(layer(xml, kind)?),
             _ => {}
@@ -111,7 +111,7 @@ fn layers(parent: &XmlElement) -> Result<Vec<TiledLayer>, Problem> {
     Ok(layers)
 }
 
-fn layer(xml: &XmlElement, kind: &str) -> Result<TiledLayer, Problem> {
+fn layer(xml: XmlElement, kind: &str) -> Result<TiledLayer, Problem> {
     let image = image(xml)?;
     let mut layer = TiledLayer {
         kind: kind.to_owned(),
@@ -143,24 +143,30 @@ fn layer(xml: &XmlElement, kind: &str) -> Result<TiledLayer, Problem> {
     if let Some(data) = xml.child("data") {
         layer.encoding = data.get("encoding");
         layer.compression = data.get("compression");
-        layer.data = Some(TileData::Text(data.text.clone()));
+        layer.data = Some(tile_data(data)?);
         layer.chunks = data.each("chunk", chunk)?;
     }
     Ok(layer)
 }
 
-fn chunk(xml: &XmlElement) -> Result<TiledChunk, Problem> {
+fn chunk(xml: XmlElement) -> Result<TiledChunk, Problem> {
     Ok(TiledChunk {
         x: xml.number("x")?,
         y: xml.number("y")?,
         width: xml.number("width")?,
         height: xml.number("height")?,
-        data: TileData::Text(xml.text.clone()),
+        data: tile_data(xml)?,
         span: xml.span(),
     })
 }
 
-fn object(xml: &XmlElement) -> Result<TiledObject, Problem> {
+/// The oldest format has an element for each cell.
+fn tile_data(xml: XmlElement) -> Result<TileData, Problem> {
+    let numbers = xml.each("tile", |tile| tile.id("gid"))?;
+    Ok(if numbers.is_empty() { TileData::Text(xml.text()) } else { TileData::Numbers(numbers) })
+}
+
+fn object(xml: XmlElement) -> Result<TiledObject, Problem> {
     Ok(TiledObject {
         id: xml.id("id")?,
         name: xml.string("name"),
@@ -185,7 +191,7 @@ fn object(xml: &XmlElement) -> Result<TiledObject, Problem> {
 }
 
 /// Reads `points="0,0 8,0 8,8"`.
-fn points(xml: &XmlElement) -> Result<Vec<TiledPoint>, Problem> {
+fn points(xml: XmlElement) -> Result<Vec<TiledPoint>, Problem> {
     let mut points = Vec::new();
     for pair in xml.string("points").split_whitespace() {
         let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
@@ -194,7 +200,7 @@ fn points(xml: &XmlElement) -> Result<Vec<TiledPoint>, Problem> {
     Ok(points)
 }
 
-fn image(parent: &XmlElement) -> Result<XmlImage, Problem> {
+fn image(parent: XmlElement) -> Result<XmlImage, Problem> {
     let Some(xml) = parent.child("image") else { return Ok(XmlImage::default()) };
     if xml.child("data").is_some() {
         return Err(xml.problem("an embedded image cannot be imported"));
@@ -207,12 +213,12 @@ fn image(parent: &XmlElement) -> Result<XmlImage, Problem> {
     })
 }
 
-fn properties(parent: &XmlElement) -> TiledProperties {
+fn properties(parent: XmlElement) -> TiledProperties {
     let mut properties = TiledProperties::default();
     let Some(list) = parent.child("properties") else { return properties };
-    for property in &list.children {
+    for property in list.children() {
         // A value of several lines is the element's text.
-        let value = property.get("value").unwrap_or_else(|| property.text.trim().to_owned());
+        let value = property.get("value").unwrap_or_else(|| property.text().trim().to_owned());
         properties.0.insert(property.string("name"), value);
     }
     properties
