@@ -253,7 +253,7 @@ fn pack_of_asset(file: &Path) -> PathBuf {
 }
 
 fn check_image(place: &Place, problems: &mut Problems) -> Result<String, Problems> {
-    let png = place.read().map_err(|error| place.unreadable(&error))?;
+    let png = place.read_bytes()?;
     let (image, bitmap) = Image::new(place, png).map_err(|cause| Problem::in_file(place, cause))?;
     if bitmap.pixels.iter().all(|&[.., alpha]| alpha == 0) {
         let message = "every pixel is transparent, so a mob that wears it is invisible";
@@ -263,7 +263,7 @@ fn check_image(place: &Place, problems: &mut Problems) -> Result<String, Problem
 }
 
 fn check_clip(place: &Place, problems: &mut Problems) -> Result<String, Problems> {
-    let bytes = place.read().map_err(|error| place.unreadable(&error))?;
+    let bytes = place.read_bytes()?;
     let clip = Clip::new(&place.stem(), &bytes).map_err(|cause| Problem::in_file(place, cause))?;
     if clip.peak == 0.0 {
         problems.0.push(Problem::in_file(place, "it is silent").warning());

@@ -26,7 +26,7 @@ pub struct ImportArgs {
     walls: Option<Vec<String>>,
     /// The size of one frame of each PNG sheet, in pixels [default: a guess]
     #[arg(long, value_name = "32x32", value_parser = parse_frame_size)]
-    frame: Option<(u32, u32)>,
+    frame: Option<PixelSize>,
 }
 
 impl ImportArgs {
@@ -35,7 +35,7 @@ impl ImportArgs {
             into: self.into,
             existing: if self.force { Existing::Replace } else { Existing::Keep },
             walls: self.walls,
-            frame: self.frame.map(|(width, height)| PixelSize { width, height }),
+            frame: self.frame,
         };
         let import = Import::prepare(&self.files, &options)?;
         let notes: Vec<String> = import.notes.lines().collect();

@@ -36,14 +36,15 @@ impl Image {
         Ok((image, bitmap))
     }
 
+    pub fn size_in_header(png: &[u8]) -> Option<PixelSize> {
+        let (width, height) = png::Decoder::new(png).read_header_info().ok()?.size();
+        Some(PixelSize { width, height })
+    }
+
     /// From the header alone. 0 for a file that [`Self::new`] refuses by its header.
     pub fn pixel_count(png: &[u8]) -> u64 {
-        match png::Decoder::new(png).read_header_info().map(png::Info::size) {
-            Ok((width, height)) if width.max(height) <= limits::IMAGE_SIDE => {
-                (width * height).into()
-            }
-            _ => 0,
-        }
+        let size = Self::size_in_header(png).filter(|it| it.longest_side() <= limits::IMAGE_SIDE);
+        size.map_or(0, |size| (size.width * size.height).into())
     }
 
     pub fn decode(&self) -> Bitmap {
@@ -60,6 +61,10 @@ impl Image {
 }
 
 impl Bitmap {
+    pub fn size(&self) -> PixelSize {
+        PixelSize { width: self.width, height: self.height }
+    }
+
     pub fn get(&self, x: u32, y: u32) -> [u8; 4] {
         self.pixels[(y * self.width + x) as usize]
     }

@@ -24,7 +24,7 @@ impl UsedFile {
         let bytes = if files::has_extension(Path::new(&self.name), "ron") {
             self.place.read_text()?.into_bytes()
         } else {
-            self.place.read().map_err(|error| self.place.unreadable(&error))?.into_owned()
+            self.place.read_bytes()?.into_owned()
         };
         if Checksum::of(&bytes) != self.checksum {
             return Err(Problem::in_file(&self.place, "it has changed since the game read it"));

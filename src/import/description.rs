@@ -3,10 +3,9 @@
 //! Readers make a description, and `convert` makes a level of it. Lengths are in the map's pixels,
 //! unless they are said to be in cells.
 
-use super::images::SourceImage;
 use super::shape::{Polygon, Rotation};
 use crate::content::files::Place;
-use crate::content::{Area, Point, Texels};
+use crate::content::{Area, Image, PixelSize, Point, Texels};
 use std::collections::BTreeMap;
 
 /// Each value is text, whatever type it has in the editor.
@@ -66,6 +65,13 @@ pub struct SourcePicture {
     pub texels: Texels,
     /// Set if the image is cut into a grid of such pictures.
     pub gaps: Option<SheetGaps>,
+}
+
+/// An image as a map uses it. One file with two transparent colours needs two copies.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct SourceImage {
+    pub place: Place,
+    pub transparent_colour: Option<[u8; 3]>,
 }
 
 #[derive(Clone, Copy)]
@@ -159,6 +165,13 @@ impl SourceTile {
     pub fn plain(label: String, picture: SourcePicture) -> Self {
         let size = Point::new(picture.texels.width as f32, picture.texels.height as f32);
         Self { label, picture: Some(picture), size, size_on_grid: size, ..Self::default() }
+    }
+}
+
+impl SourceImage {
+    /// Its size today, which may not be the size that a map states. `None` unless it is a PNG.
+    pub fn size(&self) -> Option<PixelSize> {
+        Image::size_in_header(&self.place.read().ok()?)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Copies images into the pack, so that the pack can be moved and shared.
 
 use super::ImportNotes;
-use super::description::SourcePicture;
+use super::description::{SourceImage, SourcePicture};
 use crate::content::files::{Existing, Place, StagedFiles, find_ignoring_case, has_extension};
 use crate::content::{Bitmap, Image, PixelSize, Problem};
 use std::collections::HashMap;
@@ -9,13 +9,6 @@ use std::path::{Path, PathBuf};
 
 const WHITE: [u8; 4] = [255; 4];
 const TRANSPARENT: [u8; 4] = [0; 4];
-
-/// An image as a map uses it. One file with two transparent colours needs two copies.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct SourceImage {
-    pub place: Place,
-    pub transparent_colour: Option<[u8; 3]>,
-}
 
 #[derive(Clone)]
 pub struct CopiedImage {
@@ -35,15 +28,6 @@ pub struct ImageCopier<'a> {
     pub folder: &'static str,
     pub staged: &'a mut StagedFiles,
     pub copies: &'a mut ImageCopies,
-}
-
-impl SourceImage {
-    /// Its size today, which may not be the size that a map states. `None` unless it is a PNG.
-    pub fn size(&self) -> Option<PixelSize> {
-        let png = self.place.read().ok()?;
-        let (width, height) = png::Decoder::new(&*png).read_header_info().ok()?.size();
-        Some(PixelSize { width, height })
-    }
 }
 
 impl ImageCopier<'_> {
@@ -93,8 +77,7 @@ impl ImageCopier<'_> {
             make_transparent(&mut bitmap, colour);
             png = bitmap.to_png();
         }
-        let size = PixelSize { width: bitmap.width, height: bitmap.height };
-        Ok(CopiedImage { path: self.store(&place.stem(), png), size })
+        Ok(CopiedImage { path: self.store(&place.stem(), png), size: bitmap.size() })
     }
 
     fn store(&mut self, stem: &str, png: Vec<u8>) -> String {

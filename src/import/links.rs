@@ -1,28 +1,13 @@
 //! Gives the new levels their portals: those that the maps have, and those between maps that touch.
 
-use super::{ImportNotes, NewLevel};
-use crate::content::schema::{Pair, PortalEntry, pair};
+use super::ImportNotes;
+use super::new_level::{NewLevel, WantedPortal, WorldArea};
+use crate::content::schema::{PortalEntry, pair};
 use crate::content::{Area, Cell, Pack, Point};
 use std::collections::HashMap;
 
 /// A portal may name a file of one of these kinds instead of a level.
 const MAP_EXTENSIONS: [&str; 6] = ["tmx", "tmj", "json", "ldtkl", "map", "ron"];
-
-/// A portal whose level may not exist.
-pub struct WantedPortal {
-    /// How a note refers to it.
-    pub label: String,
-    pub at: Pair,
-    /// The name of a level, or the path of the map that becomes that level.
-    pub to: String,
-}
-
-/// Where a level lies in its world, in pixels.
-pub struct WorldArea {
-    pub world: String,
-    pub corner: Point,
-    pub cell_size: Point,
-}
 
 /// Two open cells side by side, one in each of two levels.
 #[derive(Clone, Copy)]

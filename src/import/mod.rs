@@ -13,26 +13,27 @@ mod ldtk;
 mod links;
 mod movingai;
 mod names;
+mod new_level;
 mod notes;
 mod populate;
 mod shape;
 mod sheets;
 mod source_file;
 mod sources;
+mod species;
 pub mod starter;
 mod targets;
 mod tiled;
 
 use crate::content::files::{self, Existing, Place, StagedFiles};
-use crate::content::schema::LevelFile;
 use crate::content::{Document, Level, Pack, PixelSize, Problem, Problems};
-use convert::PackSpecies;
 use description::MapDescription;
 use images::{ImageCopier, ImageCopies};
-use links::{WantedPortal, WorldArea};
+use new_level::NewLevel;
 use notes::ImportNotes;
 use source_file::SourceFile;
 use sources::{Source, SourceKind};
+use species::PackSpecies;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use targets::{TargetFolder, name_of};
@@ -58,15 +59,6 @@ pub struct Import<'a> {
     options: &'a ImportOptions,
     staged: StagedFiles,
     copies: ImageCopies,
-}
-
-/// A level that is not in the pack yet.
-struct NewLevel {
-    name: String,
-    source: Place,
-    file: LevelFile,
-    wanted_portals: Vec<WantedPortal>,
-    world_area: Option<WorldArea>,
 }
 
 /// What the readers have made of the sources.
@@ -231,7 +223,7 @@ impl<'a> Import<'a> {
     /// A world may have a map that is all walls, and that should not stop the others.
     fn without_solid_levels(&mut self, levels: Vec<NewLevel>) -> Result<Vec<NewLevel>, Problems> {
         let (open, solid): (Vec<_>, Vec<_>) =
-            levels.into_iter().partition(|level| populate::has_open_ground(&level.file));
+            levels.into_iter().partition(NewLevel::has_open_ground);
         for level in solid {
             if open.is_empty() {
                 return Err(Problem::in_file(&level.source, "the map has no open ground").into());
@@ -277,11 +269,5 @@ impl<'a> Import<'a> {
             })?;
         }
         Ok(())
-    }
-}
-
-impl NewLevel {
-    fn new(name: String, source: Place, file: LevelFile) -> Self {
-        Self { name, source, file, wanted_portals: Vec::new(), world_area: None }
     }
 }

@@ -1,14 +1,10 @@
 //! Gives an empty map a player and spawners, so that it can be played at once.
 
 use super::ImportNotes;
-use super::convert::PackSpecies;
+use super::new_level::{SOLID, VOID, wall_map};
+use super::species::PackSpecies;
 use crate::content::schema::{LevelFile, Number, SpawnerEntry, pair};
 use crate::content::{Cell, Map};
-
-/// Open ground on which an imported map draws nothing.
-pub const VOID: char = '_';
-/// The glyphs that block, in the maps that an import writes.
-const SOLID: &[char] = &['#', 'T', 'W'];
 
 /// For a pack without species of its own. The first is friendly, because it gets the spawner
 /// nearest the player. Each is hostile to the next.
@@ -32,10 +28,6 @@ const MOST_REGIONS_TRIED: usize = 16;
 /// A good start has this many open cells on every side.
 const START_CLEARANCE: i16 = 3;
 
-pub fn has_open_ground(level: &LevelFile) -> bool {
-    level.map.iter().any(|row| row.contains(|glyph| !SOLID.contains(&glyph)))
-}
-
 /// Fills in only what the level lacks. It must have open ground.
 pub fn populate(level: &mut LevelFile, pack: &PackSpecies, notes: &mut ImportNotes) {
     let region = playing_region(level);
@@ -52,19 +44,6 @@ pub fn populate(level: &mut LevelFile, pack: &PackSpecies, notes: &mut ImportNot
     if level.spawners.is_empty() {
         level.spawners = spawners(&region, pack);
         notes.add("added, since the map has none", "spawners");
-    }
-}
-
-/// A map of the rows, in which only the `solid` glyphs block.
-pub fn wall_map(rows: &[String], solid: &[char]) -> Map {
-    let glyphs = rows.iter().flat_map(|row| row.chars());
-    let tile_of = |glyph| if solid.contains(&glyph) { Map::WALL } else { Map::GROUND };
-    Map {
-        width: rows[0].len() as i16,
-        height: rows.len() as i16,
-        diagonal_cost: 1.0,
-        tiles: glyphs.map(tile_of).collect(),
-        open: std::array::from_fn(|tile| tile == usize::from(Map::GROUND)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The text of another program's file, and what reading JSON needs.
 
-use crate::content::files::Place;
+use crate::content::files::{self, Place};
 use crate::content::{Problem, byte_offset, limits};
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -19,6 +19,15 @@ pub struct SourceFile {
 impl SourceFile {
     pub fn read(place: &Place) -> Result<Self, Problem> {
         Ok(Self { place: place.clone(), text: place.read_text()? })
+    }
+
+    /// Reads the file that this one names at `span`.
+    pub fn read_beside(&self, path: &str, span: Option<Range<usize>>) -> Result<Self, Problem> {
+        let place = self.place.sibling(path);
+        if !files::is_file(place.path()) {
+            return Err(self.problem_at(span, format!("there is no file {place}")));
+        }
+        Self::read(&place)
     }
 
     pub fn is_json(&self) -> bool {

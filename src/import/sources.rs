@@ -167,7 +167,7 @@ fn kind_in_folder(place: &Place) -> Result<SourceKind, Problem> {
 
 fn kind_of(place: &Place) -> Result<SourceKind, Problem> {
     if !files::exists(place.path()) {
-        place.read().map_err(|error| place.unreadable(&error))?;
+        place.read_bytes()?;
     }
     if let Some(kind) = kind_by_extension(place) {
         return Ok(kind);

@@ -12,17 +12,12 @@ use std::sync::{Mutex, PoisonError};
 /// The folders in which a pack has its RON files.
 pub const PACK_FOLDERS: [&str; 3] = ["assets", "lessons", "levels"];
 
-/// The bundle that `path` is, or is in.
-pub fn bundle_of(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|folder| has_extension(folder, "zip") && disk::is_file(folder))
-}
-
 /// Unpacks the bundle that `path` is, or is in. For any other path it does nothing.
 pub fn open_bundle(path: &Path) -> Result<(), Problem> {
     /// The checksum of each zip that has been unpacked, so that it is unpacked only once.
     static OPEN: Mutex<BTreeMap<PathBuf, u32>> = Mutex::new(BTreeMap::new());
 
-    let Some(bundle) = bundle_of(path) else { return Ok(()) };
+    let Some(bundle) = disk::bundle_of(path) else { return Ok(()) };
     let problem = |cause: String| Problem::in_file(bundle.display(), cause);
     let bytes = disk::read(bundle).map_err(|error| problem(format!("cannot be read: {error}")))?;
     let checksum = crc32fast::hash(&bytes);

@@ -1,7 +1,6 @@
 //! Reads files and folders on the disk, and those in memory that have a path as if they were there.
 
-use super::bundle::bundle_of;
-use super::memory;
+use super::{has_extension, memory};
 use crate::content::limits;
 use std::fs;
 use std::io::{self, Read};
@@ -19,6 +18,11 @@ pub struct FileState {
 pub fn file_state(path: &Path) -> Option<FileState> {
     let metadata = bundle_of(path).unwrap_or(path).metadata().ok()?;
     Some(FileState { size: metadata.len(), modified: metadata.modified().ok() })
+}
+
+/// The bundle that `path` is, or is in.
+pub fn bundle_of(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| has_extension(folder, "zip") && is_file(folder))
 }
 
 pub fn exists(path: &Path) -> bool {

@@ -11,10 +11,10 @@ mod saving;
 mod staging;
 mod zip;
 
-pub use bundle::{PACK_FOLDERS, bundle_of, make_bundle, open_bundle};
+pub use bundle::{PACK_FOLDERS, make_bundle, open_bundle};
 pub use disk::{
-    check_size, dot_if_empty, exists, file_state, find_ignoring_case, folders_in, is_file,
-    is_folder, real_path,
+    bundle_of, check_size, dot_if_empty, exists, file_state, find_ignoring_case, folders_in,
+    is_file, is_folder, real_path,
 };
 #[cfg(target_arch = "wasm32")]
 pub use memory::keep_in_memory;
@@ -101,9 +101,14 @@ impl Place {
         }
     }
 
+    /// Like [`Self::read`], with an error that names the file.
+    pub fn read_bytes(&self) -> Result<Cow<'static, [u8]>, Problem> {
+        self.read().map_err(|error| self.unreadable(&error))
+    }
+
     /// The file as text. Lines end in `\n`, however they were saved.
     pub fn read_text(&self) -> Result<String, Problem> {
-        let bytes = self.read().map_err(|error| self.unreadable(&error))?;
+        let bytes = self.read_bytes()?;
         let (text, is_malformed) = encoding::decode(&bytes);
         // A zero is legal UTF-8, but it is a sign of UTF-16 without a byte-order mark.
         if is_malformed || text.contains('\0') {

@@ -1,6 +1,7 @@
 //! A map's own picture: layers of tiles from tilesets, drawn instead of the legend's tiles.
 
 mod animation;
+mod lengths;
 mod read;
 mod tilesets;
 

@@ -1,19 +1,16 @@
 //! Turns the `scenery` of a level's file into a [`Scenery`].
 
+use super::lengths::{read_offset, read_size};
 use super::tilesets::TileCatalogue;
 use super::{OrientedTile, Scenery, SceneryHeight, SceneryLayer, TilePicture, TileRun, TileStamp};
 use crate::content::media::ImageLoader;
-use crate::content::schema::{LayerEntry, Number, Pair, SceneryEntry, StampEntry};
+use crate::content::schema::{LayerEntry, Number, SceneryEntry, StampEntry};
 use crate::content::{Area, Cell, Map, Point, ValueLocation, limits};
-use std::ops::RangeInclusive;
 
 /// The tile number of an empty cell.
 const NO_TILE: u32 = 0;
 /// White changes no colour.
 const NO_TINT: [u8; 4] = [u8::MAX; 4];
-// In pixels of the scenery.
-const SIZES: RangeInclusive<f64> = 0.01..=1e6;
-const OFFSETS: RangeInclusive<f64> = -1e7..=1e7;
 
 impl Scenery {
     pub(in crate::content) fn read(
@@ -170,21 +167,4 @@ impl SceneryReader<'_> {
 fn read_tint(tint: Option<[Number; 4]>, location: &ValueLocation) -> [u8; 4] {
     let Some(channels) = tint else { return NO_TINT };
     channels.map(|channel| location.whole_number(channel, 0..=u8::MAX.into()) as u8)
-}
-
-pub fn read_size(size: Pair, location: &ValueLocation) -> Point {
-    read_point(size, SIZES, location)
-}
-
-pub fn read_offset(offset: Option<Pair>, location: &ValueLocation) -> Point {
-    match offset {
-        Some(offset) => read_point(offset, OFFSETS, location),
-        None => Point::default(),
-    }
-}
-
-fn read_point((x, y): Pair, range: RangeInclusive<f64>, location: &ValueLocation) -> Point {
-    let x = location.at(0).number(x, range.clone());
-    let y = location.at(1).number(y, range);
-    Point::new(x as f32, y as f32)
 }

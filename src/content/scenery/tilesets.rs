@@ -2,7 +2,7 @@
 
 use super::TilePicture;
 use super::animation::TileAnimation;
-use super::read::{read_offset, read_size};
+use super::lengths::{read_offset, read_size};
 use crate::content::media::ImageLoader;
 use crate::content::schema::{AnimationEntry, TilesetEntry};
 use crate::content::{PixelSize, Point, Texels, ValueLocation, limits};

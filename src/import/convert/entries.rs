@@ -1,6 +1,5 @@
 //! Turns a map's objects into the level's player, spawners, species and portals.
 
-use super::PackSpecies;
 use super::grid::LevelGrid;
 use super::objects::{MapObject, ObjectRole, SPECIES_PROPERTIES, species_part};
 use crate::content::library::PLAYER;
@@ -8,9 +7,9 @@ use crate::content::schema::{GraphicEntry, Number, Pair, SpawnerEntry, SpeciesEn
 use crate::content::{Facing, Map, Point, Problem, limits};
 use crate::import::description::MapDescription;
 use crate::import::images::ImageCopier;
-use crate::import::links::WantedPortal;
-use crate::import::populate::wall_map;
-use crate::import::{ImportNotes, NewLevel, names, shape};
+use crate::import::new_level::{NewLevel, WantedPortal, wall_map};
+use crate::import::species::PackSpecies;
+use crate::import::{ImportNotes, names, shape};
 
 /// In cells.
 const MOST_DISTANCE: f64 = 1e5;

@@ -6,17 +6,14 @@ mod entries;
 mod grid;
 mod objects;
 mod scenery;
-mod species;
 mod tilesets;
 mod walls;
 
-pub use species::PackSpecies;
-
+use super::ImportNotes;
 use super::description::MapDescription;
 use super::images::ImageCopier;
-use super::links::WorldArea;
-use super::populate::VOID;
-use super::{ImportNotes, NewLevel};
+use super::new_level::{NewLevel, VOID, WorldArea};
+use super::species::PackSpecies;
 use crate::content::Problem;
 use crate::content::limits;
 use crate::content::schema::{LevelFile, Number};

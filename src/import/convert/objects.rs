@@ -1,11 +1,11 @@
 //! Decides what each of a map's objects is meant to be.
 
-use super::PackSpecies;
 use crate::content::Point;
 use crate::import::ImportNotes;
 use crate::import::description::{MapDescription, SourceLayer, SourceObject};
 use crate::import::names::{self, is_one_of};
 use crate::import::shape::{self, Polygon};
+use crate::import::species::PackSpecies;
 
 const PLAYER_WORDS: &[&str] = &["player", "start"];
 const SPAWN_WORDS: &[&str] = &["spawn", "spawner"];

@@ -23,7 +23,7 @@ pub struct SceneryBuilder<'a> {
 }
 
 /// The copies of an image along one axis of the map.
-struct ImageCopies {
+struct ImageRepeats {
     /// Where the first copy starts, in pixels.
     start: f32,
     count: f32,
@@ -195,13 +195,13 @@ impl<'a> SceneryBuilder<'a> {
         let shift = layer.offset - self.grid.corner();
         let position = stamp.area.corner + shift;
         let map_size = self.grid.in_pixels(self.grid.area().size);
-        let mut across = ImageCopies::single(position.x);
+        let mut across = ImageRepeats::single(position.x);
         if layer.repeats_across && size.x > 0.0 {
-            across = ImageCopies::repeated(position.x, size.x, map_size.x);
+            across = ImageRepeats::repeated(position.x, size.x, map_size.x);
         }
-        let mut down = ImageCopies::single(position.y);
+        let mut down = ImageRepeats::single(position.y);
         if layer.repeats_down && size.y > 0.0 {
-            down = ImageCopies::repeated(position.y, size.y, map_size.y);
+            down = ImageRepeats::repeated(position.y, size.y, map_size.y);
         }
         if across.count * down.count > MOST_COPIES {
             self.notes.add("images too small to repeat over the map", layer.label());
@@ -229,7 +229,7 @@ fn repeated(code: &str, count: i32) -> String {
     if count == 1 { code.to_owned() } else { format!("{code}*{count}") }
 }
 
-impl ImageCopies {
+impl ImageRepeats {
     fn single(position: f32) -> Self {
         Self { start: position, count: 1.0 }
     }

@@ -8,7 +8,7 @@ mod walls;
 use super::ImportNotes;
 use super::description::{MapDescription, WorldPosition};
 use super::source_file::{Bounded, SourceFile};
-use crate::content::{Point, Problem, files, limits};
+use crate::content::{Point, Problem, limits};
 use level::ProjectContext;
 use schema::{LdtkLevel, LdtkProject, LdtkWorld};
 use std::collections::HashMap;
@@ -90,11 +90,7 @@ impl NamedLevel<'_> {
         let problem = |cause| file.problem(format!("the level {:?}: {cause}", self.name));
         let mut separate = None;
         if let (None, Some(path)) = (&self.level.layer_instances, &self.level.external_rel_path) {
-            let place = file.place.sibling(path);
-            if !files::is_file(place.path()) {
-                return Err(problem(format!("there is no file {place}")));
-            }
-            separate = Some(SourceFile::read(&place)?.parse_json("LDtk level")?);
+            separate = Some(file.read_beside(path, None)?.parse_json("LDtk level")?);
         }
         let level = separate.as_ref().unwrap_or(self.level);
         let mut map = level::describe(level, &self.name, project, notes).map_err(problem)?;

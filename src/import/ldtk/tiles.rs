@@ -7,9 +7,9 @@ use super::schema::{LdtkLayer, LdtkTile, TilesetDefinition, TilesetRect};
 use crate::content::files::Place;
 use crate::content::{Area, Point, Texels};
 use crate::import::description::{
-    PlacedTile, SheetGaps, SourceLayer, SourcePicture, SourceStamp, SourceTile, TileFlips,
+    PlacedTile, SheetGaps, SourceImage, SourceLayer, SourcePicture, SourceStamp, SourceTile,
+    TileFlips,
 };
-use crate::import::images::SourceImage;
 use crate::import::source_file::Bounded;
 use std::collections::{BTreeMap, HashMap};
 

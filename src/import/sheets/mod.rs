@@ -3,6 +3,7 @@
 mod aseprite;
 mod frame_grid;
 mod frame_size;
+mod layout;
 mod packed_frame;
 mod plain;
 mod tags;
@@ -17,7 +18,7 @@ use crate::content::schema::{AssetsFile, GraphicEntry, Number, SpeciesEntry};
 use crate::content::{Bitmap, Pack, Texels, limits};
 
 /// The scale of the built-in art.
-const STANDARD_PIXELS_PER_CELL: u32 = 16;
+pub const STANDARD_PIXELS_PER_CELL: u32 = 16;
 /// A frame is never drawn longer than this many cells, however small the figure in it is.
 const LONGEST_FRAME: u32 = 16;
 

@@ -49,7 +49,7 @@ impl PackedFrame {
         let [left, top, width, height] = [x, y, w, h].map(Bounded::count);
         let (across, down) = if self.rotated { (height, width) } else { (width, height) };
         if left + across > source.width || top + down > source.height {
-            let size = PixelSize { width: source.width, height: source.height };
+            let size = source.size();
             return Err(format!("the frame {:?} lies outside the {size} image", self.filename));
         }
         let whole = self.whole_size();

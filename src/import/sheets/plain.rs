@@ -1,12 +1,12 @@
 //! Reads a PNG sheet that comes with no description.
 
+use super::layout::LayoutGuess;
 use super::{SpriteSheet, fit_to_figure, frame_numbers, frame_size};
 use crate::content::files::Place;
 use crate::content::schema::{GraphicEntry, pair};
 use crate::content::{PixelSize, Problem, Texels};
 use crate::import::ImportNotes;
 use crate::import::images::read_png;
-use crate::import::starter::LayoutGuess;
 
 /// Without `frame`, the size of a frame is guessed.
 pub fn read_plain_sheet(
@@ -15,7 +15,7 @@ pub fn read_plain_sheet(
     notes: &mut ImportNotes,
 ) -> Result<SpriteSheet, Problem> {
     let (png, bitmap) = read_png(place).map_err(|cause| Problem::in_file(place, cause))?;
-    let size = PixelSize { width: bitmap.width, height: bitmap.height };
+    let size = bitmap.size();
     let frame = frame.unwrap_or_else(|| frame_size::guess(&bitmap, &place.stem()));
     if frame.width > size.width || frame.height > size.height {
         let cause = format!("a {frame} frame does not fit in the {size} sheet");

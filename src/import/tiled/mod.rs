@@ -5,6 +5,7 @@
 mod element;
 mod layers;
 mod objects;
+mod outline;
 mod project;
 mod schema;
 mod tile_data;
@@ -18,13 +19,11 @@ pub use world::maps_of_world;
 use super::description::MapDescription;
 use super::source_file::SourceFile;
 use super::{ImportNotes, names};
-use crate::content::{Point, Problem, files, limits};
-use element::{XmlElement, parse_xml};
+use crate::content::{Point, Problem, limits};
 use layers::LayerReader;
 use objects::ObjectReader;
 use project::ProjectClasses;
-use schema::{TagSpan, TiledMap};
-use serde::de::DeserializeOwned;
+use schema::TiledMap;
 use tiles::UsedTiles;
 
 /// `name` is the name of its level.
@@ -33,7 +32,7 @@ pub fn read_map(
     name: String,
     notes: &mut ImportNotes,
 ) -> Result<MapDescription, Problem> {
-    let mut map = read_record(file, "map", xml::map)?;
+    let mut map = xml::read_record(file, "map", xml::map)?;
     check_map(&map).map_err(|cause| file.problem_at(map.span.clone(), cause))?;
     let cell_size = Point::new(map.tilewidth.0, map.tileheight.0);
 
@@ -89,26 +88,4 @@ fn note_lost_settings(map: &TiledMap, tiles: &UsedTiles, notes: &mut ImportNotes
     {
         notes.add("large tiles overlap in the order right-down, and not", order);
     }
-}
-
-/// Reads a map, a tileset or a template, in whichever form the file has.
-fn read_record<T: DeserializeOwned>(
-    file: &SourceFile,
-    kind: &str,
-    from_xml: fn(XmlElement) -> Result<T, Problem>,
-) -> Result<T, Problem> {
-    if file.is_json() {
-        file.parse_json(&format!("Tiled {kind}"))
-    } else {
-        from_xml(XmlElement::root(file, &parse_xml(file)?, kind)?)
-    }
-}
-
-/// Reads the file that `from` names at `span`.
-fn read_beside(from: &SourceFile, path: &str, span: TagSpan) -> Result<SourceFile, Problem> {
-    let place = from.place.sibling(path);
-    if !files::is_file(place.path()) {
-        return Err(from.problem_at(span, format!("there is no file {place}")));
-    }
-    SourceFile::read(&place)
 }

@@ -1,12 +1,13 @@
 //! Describes a Tiled object, together with what it takes from its template, its tile and its class.
 
-use super::schema::{TiledObject, TiledPoint, first_given};
+use super::outline::{outline_of, rotation_of};
+use super::schema::{TiledObject, first_given};
 use super::tiles::{FoundTile, TileNumbering, UsedTiles};
-use super::{read_beside, read_record, xml};
+use super::xml::{self, read_record};
 use crate::content::{Area, Point, Problem};
 use crate::import::ImportNotes;
 use crate::import::description::{Properties, SourceObject, SourceStamp};
-use crate::import::shape::{self, Polygon, Rotation};
+use crate::import::shape;
 use crate::import::source_file::SourceFile;
 use std::collections::HashMap;
 
@@ -40,7 +41,7 @@ impl<'a> ObjectReader<'a> {
         let mut full = ObjectWithTile::new(written.clone(), self.file, self.numbering, tiles)?;
         if let Some(path) = &written.template {
             if !self.templates.contains_key(path) {
-                let file = read_beside(self.file, path, written.span.clone())?;
+                let file = self.file.read_beside(path, written.span.clone())?;
                 self.templates.insert(path.clone(), read_template(&file, tiles)?);
             }
             full.inherit(&self.templates[path]);
@@ -113,7 +114,6 @@ impl ObjectWithTile {
         properties.extend(object.properties.0.clone());
 
         let stamp = self.tile.map(|tile| stamp_of(object, tile, tiles));
-        let pivot = Point::new(object.x.0, object.y.0);
         SourceObject {
             label: match first_given([&object.name, class]) {
                 "" => format!("object {}", object.id),
@@ -125,7 +125,7 @@ impl ObjectWithTile {
             is_hidden: object.visible == Some(false),
             outline: stamp.map_or_else(|| outline_of(object), |stamp| shape::corners(stamp.area)),
             stamp,
-            rotation: Rotation { pivot, degrees: object.rotation.unwrap_or_default().0 },
+            rotation: rotation_of(object),
             ..SourceObject::default()
         }
     }
@@ -141,26 +141,4 @@ fn stamp_of(object: &TiledObject, tile: FoundTile, tiles: &UsedTiles) -> SourceS
     let anchor = tileset.anchor();
     let corner = Point::new(object.x.0 - anchor.x * size.x, object.y.0 - anchor.y * size.y);
     SourceStamp { tile: tile.placed, area: tileset.drawn_in(Area { corner, size }, tile_size) }
-}
-
-/// The object's shape before its rotation. A line goes there and back, and so encloses nothing.
-pub fn outline_of(object: &TiledObject) -> Polygon {
-    let to_point = |point: &TiledPoint| Point::new(point.x.0, point.y.0);
-    let size = Point::new(object.width.0, object.height.0);
-    let mut points = if let Some(points) = &object.polygon {
-        points.iter().map(to_point).collect()
-    } else if let Some(points) = &object.polyline {
-        points.iter().chain(points.iter().rev()).map(to_point).collect()
-    } else if object.point {
-        Vec::new()
-    } else if object.ellipse {
-        shape::ellipse(size.x, size.y)
-    } else {
-        shape::corners(Area { corner: Point::default(), size })
-    };
-    if points.is_empty() {
-        points.push(Point::default());
-    }
-    let origin = Point::new(object.x.0, object.y.0);
-    points.into_iter().map(|point| origin + point).collect()
 }

@@ -3,7 +3,7 @@
 use super::project::ProjectClasses;
 use super::schema::{TagSpan, TiledTileset};
 use super::tileset::LoadedTileset;
-use super::{read_beside, read_record, xml};
+use super::xml::{self, read_record};
 use crate::content::files::Place;
 use crate::content::{Point, Problem};
 use crate::import::description::{PlacedTile, SourceTile, TileFlips};
@@ -119,7 +119,7 @@ impl UsedTiles {
         if let Some(&index) = self.tilesets_by_file.get(&key) {
             return Ok(index);
         }
-        let file = read_beside(from, path, span)?;
+        let file = from.read_beside(path, span)?;
         let written = read_record(&file, "tileset", xml::tileset)?;
         let index = self.add_tileset(LoadedTileset::new(written, &file)?);
         self.tilesets_by_file.insert(key, index);

@@ -1,13 +1,11 @@
 //! A Tiled tileset: where each tile is in its image, and how Tiled draws it.
 
-use super::objects::outline_of;
+use super::outline::{outline_of, rotation_of};
 use super::project::ProjectClasses;
 use super::schema::{TiledColour, TiledTile, TiledTileset, first_given};
 use crate::content::files::Place;
 use crate::content::{Area, PixelSize, Point, Problem, Texels};
-use crate::import::description::{SheetGaps, SourceFrame, SourcePicture, SourceTile};
-use crate::import::images::SourceImage;
-use crate::import::shape::Rotation;
+use crate::import::description::{SheetGaps, SourceFrame, SourceImage, SourcePicture, SourceTile};
 use crate::import::source_file::SourceFile;
 use std::collections::HashMap;
 
@@ -103,8 +101,7 @@ impl LoadedTileset {
         tile.class = first_given([&written.class, &written.kind]).to_owned();
         tile.properties = classes.with_defaults(&tile.class, &written.properties.0);
         for object in written.objectgroup.iter().flat_map(|group| &group.objects) {
-            let pivot = Point::new(object.x.0, object.y.0);
-            let rotation = Rotation { pivot, degrees: object.rotation.unwrap_or_default().0 };
+            let rotation = rotation_of(object);
             let outline = outline_of(object).into_iter().map(|point| rotation.apply(point));
             tile.collision_shapes.push(outline.collect());
         }

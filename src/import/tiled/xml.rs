@@ -1,12 +1,13 @@
 //! Fills the records of `schema` from Tiled's XML form.
 
-use super::element::XmlElement;
+use super::element::{XmlElement, parse_xml};
 use super::schema::{
     CollisionShapes, TileData, TiledChunk, TiledColour, TiledFrame, TiledLayer, TiledMap,
     TiledObject, TiledPoint, TiledProperties, TiledTemplate, TiledTile, TiledTileset,
 };
 use crate::content::Problem;
-use crate::import::source_file::{Bounded, ListOrTable};
+use crate::import::source_file::{Bounded, ListOrTable, SourceFile};
+use serde::de::DeserializeOwned;
 
 /// What an `<image>` says. The JSON form has these in the record around it.
 #[derive(Default)]
@@ -15,6 +16,19 @@ struct XmlImage {
     width: Bounded,
     height: Bounded,
     transparent_colour: TiledColour,
+}
+
+/// Reads a map, a tileset or a template, in whichever form the file has.
+pub fn read_record<T: DeserializeOwned>(
+    file: &SourceFile,
+    kind: &str,
+    from_xml: fn(XmlElement) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    if file.is_json() {
+        file.parse_json(&format!("Tiled {kind}"))
+    } else {
+        from_xml(XmlElement::root(file, &parse_xml(file)?, kind)?)
+    }
 }
 
 pub fn map(xml: XmlElement) -> Result<TiledMap, Problem> {

@@ -52,7 +52,7 @@ impl LayoutGuess {
     pub fn of(sheet: &Bitmap, frame: PixelSize) -> Self {
         let columns = sheet.width / frame.width;
         let rows = sheet.height / frame.height;
-        let grid = FrameGrid { sheet, frame, columns, rows };
+        let grid = CutSheet { sheet, frame, columns, rows };
         let FacingArrangement { axis, facings } =
             grid.arrangement_by_mirror().unwrap_or_else(|| grid.arrangement_by_shape());
         let facings = match axis {
@@ -64,14 +64,14 @@ impl LayoutGuess {
 }
 
 /// A sheet that is cut into frames.
-struct FrameGrid<'a> {
+struct CutSheet<'a> {
     sheet: &'a Bitmap,
     frame: PixelSize,
     columns: u32,
     rows: u32,
 }
 
-impl FrameGrid<'_> {
+impl CutSheet<'_> {
     /// The arrangement in which West mirrors East best, if it does in any.
     fn arrangement_by_mirror(&self) -> Option<FacingArrangement> {
         let mut best = None;
