@@ -2,7 +2,9 @@
 //! game does not depend on the crates that they compare it with.
 
 pub use crate::app::race_drawing;
+pub use crate::content::files::Existing;
 pub use crate::content::{Area, Cell, FactionId, Map, Stances};
+pub use crate::import::{Import, ImportOptions};
 pub use crate::lab::{Machine, Replay, Timeline, WorldChoice};
 pub use crate::measure::statistics::Summary;
 pub use crate::measure::{Cost, Counter, Phase, Sample, Stopwatch, allocations};

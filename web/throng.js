@@ -153,6 +153,7 @@ const throng = (() => {
     throng_typed_characters: () => js_object(JSON.stringify(typed)),
     throng_tell: (text) => end(consume_js_object(text)),
     throng_download: (name, bytes) => download(consume_js_object(name), consume_js_object(bytes)),
+    throng_composed: (name) => js_object(consume_js_object(name).normalize()),
     throng_pick_files: pickFiles,
     throng_next_file: () => js_object(givenFiles.shift()),
     throng_has_storage() {

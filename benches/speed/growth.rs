@@ -5,7 +5,9 @@ use crate::many::{CASES, PackDraft};
 use crate::table::{figure, print_header, print_row};
 use crate::targets::Targets;
 use crate::timing::{ROUNDS, fastest_seconds};
-use throng::internals::{Mode, Registry, Replay, Sandbox, WorldChoice, allocations};
+use throng::internals::{
+    Existing, Import, ImportOptions, Mode, Registry, Replay, Sandbox, WorldChoice, allocations,
+};
 
 const MOST_GROWTH: f64 = 15.0;
 
@@ -38,9 +40,15 @@ fn measure(draft: &PackDraft) -> GameCost {
     let ticks = draft.write(folder.path());
     let choice = WorldChoice { pack: Some(folder.path().to_owned()), ..WorldChoice::default() };
     let path = folder.path().join("replay.ron");
+    let into = folder.path().to_owned();
+    let options = ImportOptions { into, existing: Existing::Keep, walls: None, frame: None };
     let mut bytes = 0;
     let seconds = fastest_seconds(ROUNDS, || {
         let before = allocations::so_far();
+        // Its files can be read from memory while it lives, so the disk's speed does not count.
+        let _import = draft
+            .file_to_import(folder.path())
+            .map(|file| Import::prepare(&[file], &options).unwrap());
         let (setup, replay) = Replay::open(&path, &choice, &Registry::default()).unwrap();
         let mut game = Sandbox::headless(&setup, Mode::TUNED, with_threads(1));
         for tick in 0..ticks {

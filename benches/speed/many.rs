@@ -1,6 +1,6 @@
 //! Packs that hold many of one thing. The benchmark times them, and the tests count their bytes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// What a pack holds many of.
 pub struct Case {
@@ -10,7 +10,7 @@ pub struct Case {
     pub draft: fn(u32) -> PackDraft,
 }
 
-pub const CASES: [Case; 16] = [
+pub const CASES: [Case; 18] = [
     Case { name: "levels, with 9 times the species", count: 1000, draft: levels_and_species },
     Case { name: "species on one map", count: 9000, draft: species },
     Case { name: "species that a replay spawns", count: 9000, draft: spawned_species },
@@ -27,6 +27,8 @@ pub const CASES: [Case; 16] = [
     Case { name: "Spawn and Erase, in one tick", count: 50_000, draft: edits_at_once },
     Case { name: "Warp commands", count: 1000, draft: warps },
     Case { name: "cells, with far clicks", count: 16_000_000, draft: far_clicks },
+    Case { name: "imported maps that share a tileset", count: 1000, draft: shared_tileset },
+    Case { name: "imported images of a collection", count: 3000, draft: image_collection },
 ];
 
 const IMAGE: &[u8] = include_bytes!("../../tests/fixtures/v1/pack/assets/blob.png");
@@ -41,6 +43,8 @@ pub struct PackDraft {
     files: Vec<(String, String)>,
     /// Each with its tick.
     commands: Vec<(u32, String)>,
+    /// A Tiled project's files, by their names. The first is imported, before the pack is loaded.
+    tiled_files: Vec<(String, Vec<u8>)>,
 }
 
 impl PackDraft {
@@ -53,6 +57,10 @@ impl PackDraft {
             std::fs::write(folder.join(path), text).unwrap();
         }
         std::fs::write(folder.join("assets/a.png"), IMAGE).unwrap();
+        std::fs::create_dir_all(folder.join("tiled")).unwrap();
+        for (name, bytes) in &self.tiled_files {
+            std::fs::write(folder.join("tiled").join(name), bytes).unwrap();
+        }
         let mut commands = String::new();
         for (tick, command) in &self.commands {
             commands += &format!("({tick}, {command}),\n");
@@ -60,6 +68,10 @@ impl PackDraft {
         let replay = format!(r#"Replay(level: "l0", commands: [{commands}])"#);
         std::fs::write(folder.join("replay.ron"), replay).unwrap();
         self.commands.last().map_or(0, |(tick, _)| *tick) + LAST_TICKS
+    }
+
+    pub fn file_to_import(&self, folder: &Path) -> Option<PathBuf> {
+        self.tiled_files.first().map(|(name, _)| folder.join("tiled").join(name))
     }
 
     /// A pack of one level.
@@ -206,4 +218,48 @@ fn warps(count: u32) -> PackDraft {
 fn far_clicks(cells: u32) -> PackDraft {
     let far = cells.isqrt() - 1;
     PackDraft::level(far + 1, "").with_commands(20, |n| (n, format!("Walk({far}, {})", far - n)))
+}
+
+/// A square Tiled map that shows its tileset's tiles in order.
+fn tiled_map(side: u32, tileset: &str) -> Vec<u8> {
+    let size = format!(r#"width="{side}" height="{side}""#);
+    let tiles = list(side * side, |n| (n + 1).to_string());
+    let tileset =
+        format!(r#"<tileset firstgid="1" tilewidth="8" tileheight="8" {tileset}</tileset>"#);
+    let layer = format!(r#"<layer {size}><data encoding="csv">{tiles}</data></layer>"#);
+    format!(r#"<map {size} tilewidth="8" tileheight="8">{tileset}{layer}</map>"#).into()
+}
+
+/// Its pixels are noise, so it takes four bytes for each.
+fn noisy_png(side: u32) -> Vec<u8> {
+    let pixels: Vec<u8> = (0..side * side * 4)
+        .map(|n| (n.wrapping_mul(n).wrapping_mul(2_654_435_761) >> 24) as u8)
+        .collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, side, side);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    bytes
+}
+
+/// The maps lie in a row. The tileset grows with their count, so a copy for each would show.
+fn shared_tileset(count: u32) -> PackDraft {
+    let maps = (0..count).map(|n| format!(r#"{{"fileName": "l{n}.tmx", "x": {}}}"#, n * 16));
+    let world = format!(r#"{{"maps": [{}]}}"#, Vec::from_iter(maps).join(","));
+    let mut tiled_files = vec![("a.world".to_owned(), world.into())];
+    tiled_files.push(("tiles.png".to_owned(), noisy_png((count * 1100).isqrt())));
+    for n in 0..count {
+        let map = tiled_map(2, r#"columns="2"><image source="tiles.png"/>"#);
+        tiled_files.push((format!("l{n}.tmx"), map));
+    }
+    PackDraft { tiled_files, ..PackDraft::default() }
+}
+
+/// The map spells their names in another case, as may happen on Windows.
+fn image_collection(count: u32) -> PackDraft {
+    let tiles = (0..count).map(|n| format!(r#"<tile id="{n}"><image source="I{n}.PNG"/></tile>"#));
+    let map = tiled_map(count.isqrt(), &format!(">{}", String::from_iter(tiles)));
+    let mut tiled_files = vec![("l0.tmx".to_owned(), map)];
+    tiled_files.extend((0..count).map(|n| (format!("i{n}.png"), noisy_png(8))));
+    PackDraft { tiled_files, ..PackDraft::default() }
 }

@@ -1,4 +1,4 @@
-//! `throng import`: turn other programs' maps and sheets into levels and species.
+//! `throng import`: turn other programs' maps, sheets and sounds into a pack's files.
 
 use super::new::parse_frame_size;
 use super::output::print_written_files;
@@ -12,13 +12,13 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// Tiled maps and worlds, LDtk projects, Moving AI maps, Aseprite JSON, PNG sheets, or folders
+    /// Tiled maps and worlds, LDtk projects, Moving AI maps, Aseprite JSON, PNG sheets, sounds, or folders
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The pack to put them in, which is created if it does not exist
     #[arg(long, value_name = "DIR")]
     into: PathBuf,
-    /// Replace levels and sheets of the same names
+    /// Replace levels, sheets and clips of the same names
     #[arg(long)]
     force: bool,
     /// LDtk's IntGrid values that are walls, such as 1,water,Cliffs:2 or none [default: a guess]

@@ -14,7 +14,9 @@ pub fn read_queries(place: &Place) -> Result<Vec<Trip>, Problem> {
     let mut trips = Vec::new();
     for line in text.lines().map(str::trim) {
         let cells = split_cells(line);
-        if cells.iter().all(String::is_empty) || is_comment(&cells) {
+        // Excel reads a line such as `sep=;` as the name of the delimiter.
+        let names_delimiter = line.len() <= "sep=;".len() && line.starts_with("sep=");
+        if cells.iter().all(String::is_empty) || is_comment(&cells) || names_delimiter {
             continue;
         }
         let Some(trip) = parse_trip(&cells) else {

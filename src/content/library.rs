@@ -4,6 +4,7 @@
 //! definition of a name replaces an earlier one. A level shares the layers below it, so its cost does
 //! not grow with the pack.
 
+use super::image_cache::ImageCache;
 use super::media::{ImageLoader, load_clip};
 use super::names::{NameCounts, Names};
 use super::schema::{AssetsFile, GraphicEntry, SpeciesEntry, TileEntry};
@@ -38,6 +39,7 @@ pub struct Library {
     pub stance_rules: Vec<Arc<Vec<StanceRule>>>,
     pub upgrades: EnumMap<Power, Arc<Upgrade>>,
     pub watch: Arc<Watch>,
+    pub image_cache: Arc<ImageCache>,
     /// One of its files could not be read at all.
     pub is_partial: bool,
 }
@@ -86,8 +88,11 @@ impl Library {
         for AssetSource { file, location } in sources {
             self.check_species(file, location);
             self.check_tiles(file, location);
-            self.check_counts(file, location);
             check_stances(file, &self.factions, location);
+        }
+        // All files that add species share the blame for too many, so only the last is named.
+        if let Some(last) = sources.iter().rfind(|source| !source.file.species.0.is_empty()) {
+            self.check_counts(&last.location);
         }
         check_duplicates(sources);
     }
@@ -95,6 +100,7 @@ impl Library {
     /// Makes clones cheap: they share the layers that have been added so far.
     pub fn share(&mut self) {
         self.shared_images_fit = self.images_fit(&[]);
+        self.image_cache.free_pixels();
         self.graphics.share();
         self.tiles.share();
         self.clips.share();
@@ -109,7 +115,7 @@ impl Library {
     }
 
     pub fn image_loader(&self) -> ImageLoader {
-        ImageLoader::new(self.watch.clone())
+        ImageLoader::new(self.watch.clone(), self.image_cache.clone())
     }
 
     pub fn graphic(&self, name: &str) -> Option<Arc<Graphic>> {
@@ -154,7 +160,7 @@ impl Library {
         if !has_own && scenery.is_empty() {
             return self.shared_images_fit;
         }
-        Packing::of(&self.images(scenery)).is_some()
+        Packing::of(&self.images(scenery), limits::ATLAS_SIDE).is_some()
     }
 
     fn define_species(&mut self, key: &str, entry: Arc<SpeciesEntry>) {
@@ -216,11 +222,7 @@ impl Library {
         }
     }
 
-    fn check_counts(&self, file: &AssetsFile, location: &ValueLocation) {
-        // A file that adds no species is not the cause of there being too many.
-        if file.species.0.is_empty() {
-            return;
-        }
+    fn check_counts(&self, location: &ValueLocation) {
         let check = |what: &str, count: usize, limit: usize| {
             if count > limit {
                 let message = format!("there are {count} {what}, and the limit is {limit}");

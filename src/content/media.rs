@@ -1,22 +1,16 @@
 //! Loads the images and clips that a RON file names, and reports those that fail.
 
 use super::files::Place;
+use super::image_cache::{ATLAS_PIXELS, ImageCache};
 use super::watch::Watch;
-use super::{Bitmap, Checksum, Clip, Image, ValueLocation, limits, problem};
+use super::{Checksum, Clip, Image, ValueLocation, problem};
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-const ATLAS_PIXELS: u64 = (limits::ATLAS_SIDE as u64).pow(2);
+pub use super::image_cache::LoadedImage;
 
-/// An image with its decoded pixels.
-pub struct LoadedImage {
-    pub image: Arc<Image>,
-    pub bitmap: Bitmap,
-    checksum: Checksum,
-}
-
-/// Decodes each image once, however many graphics share it. The pixels are freed with the loader.
+/// Loads the images of one layer of assets, or of one scenery. Together they must fit in the atlas.
 pub struct ImageLoader {
     /// `None` for an image that failed, so that it is reported only once.
     loaded: HashMap<Place, Option<LoadedImage>>,
@@ -27,16 +21,18 @@ pub struct ImageLoader {
     /// It has been reported that the images are too large together.
     has_overflowed: bool,
     watch: Arc<Watch>,
+    cache: Arc<ImageCache>,
 }
 
 impl ImageLoader {
-    pub fn new(watch: Arc<Watch>) -> Self {
+    pub fn new(watch: Arc<Watch>, cache: Arc<ImageCache>) -> Self {
         Self {
             loaded: HashMap::new(),
             resolved: HashMap::new(),
             pixels_left: ATLAS_PIXELS,
             has_overflowed: false,
             watch,
+            cache,
         }
     }
 
@@ -52,11 +48,12 @@ impl ImageLoader {
             }
             let resolved = place.resolved();
             self.resolved.insert(place.clone(), resolved.clone());
-            if sized.insert(resolved) {
+            if sized.insert(resolved.clone()) {
                 if pixels > ATLAS_PIXELS {
                     return self.report_overflow(&place, &location);
                 }
-                pixels += place.read().map_or(0, |png| Image::pixel_count(&png));
+                let from_header = || place.read().map_or(0, |png| Image::pixel_count(&png));
+                pixels += self.cache.pixel_count(&resolved).unwrap_or_else(from_header);
             }
         }
         self.pixels_left = u64::MAX;
@@ -73,7 +70,7 @@ impl ImageLoader {
         let resolved = self.resolved.entry(place.clone()).or_insert_with(|| place.resolved());
         let resolved = resolved.clone();
         if !self.loaded.contains_key(&resolved) {
-            let image = self.decode(&place, location);
+            let image = self.fetch(&place, &resolved, location);
             self.loaded.insert(resolved.clone(), image);
         }
         let image = self.loaded[&resolved].as_ref()?;
@@ -81,21 +78,32 @@ impl ImageLoader {
         Some(image)
     }
 
-    fn decode(&mut self, place: &Place, location: &ValueLocation) -> Option<LoadedImage> {
-        let bytes = read(place, &self.watch, location)?;
-        if self.has_overflowed {
-            return None;
-        }
-        if Image::pixel_count(&bytes) > self.pixels_left {
+    /// Whether there is room for this many more pixels.
+    fn take_room(&mut self, pixels: u64, place: &Place, location: &ValueLocation) -> bool {
+        if !self.has_overflowed && pixels > self.pixels_left {
             self.report_overflow(place, location);
+        }
+        self.pixels_left = self.pixels_left.saturating_sub(pixels);
+        !self.has_overflowed
+    }
+
+    fn fetch(
+        &mut self,
+        place: &Place,
+        resolved: &Place,
+        location: &ValueLocation,
+    ) -> Option<LoadedImage> {
+        if let Some(pixels) = self.cache.pixel_count(resolved) {
+            self.watch.add(place);
+            return self.take_room(pixels, place, location).then(|| self.cache.get(resolved))?;
+        }
+        let bytes = read(place, &self.watch, location)?;
+        if !self.take_room(Image::pixel_count(&bytes), place, location) {
             return None;
         }
         let checksum = Checksum::of(&bytes);
         match Image::new(place, bytes) {
-            Ok((image, bitmap)) => {
-                self.pixels_left -= bitmap.pixels.len() as u64;
-                Some(LoadedImage { image: Arc::new(image), bitmap, checksum })
-            }
+            Ok((image, bitmap)) => Some(self.cache.add(resolved.clone(), image, bitmap, checksum)),
             Err(cause) => {
                 location.error(format!("{place}: {cause}"));
                 None

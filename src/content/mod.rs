@@ -8,6 +8,7 @@ pub mod files;
 mod geometry;
 mod graphic;
 pub mod image;
+mod image_cache;
 mod level;
 pub mod library;
 pub mod limits;
@@ -43,7 +44,7 @@ pub use plain_text::{one_line, plain_lines};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use problem::did_you_mean;
 pub use problem::{Problem, Problems, byte_offset, suggestion};
-pub use regions::Regions;
+pub use regions::{Region, Regions};
 #[cfg(test)]
 pub use scenery::Piece;
 pub use scenery::{Scenery, SceneryHeight};

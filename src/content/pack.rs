@@ -61,8 +61,12 @@ impl Pack {
         let mut pack = Self {
             folder: folder.map(Path::to_owned),
             edition: Edition::TODAY,
-            // Each pack watches its own files.
-            library: Library { watch: Arc::default(), ..BUILT_IN.clone()? },
+            // Each pack watches and keeps its own files.
+            library: Library {
+                watch: Arc::default(),
+                image_cache: Arc::default(),
+                ..BUILT_IN.clone()?
+            },
             levels: BTreeMap::new(),
             neighbours: None,
             loaded: Mutex::default(),
@@ -243,7 +247,8 @@ impl Pack {
 
     /// The file of the level with this name.
     pub fn find(&self, name: &str) -> Option<Place> {
-        self.levels.get(name).cloned().or_else(|| self.find_beside_single_file(name))
+        let name = files::composed(name);
+        self.levels.get(&*name).cloned().or_else(|| self.find_beside_single_file(&name))
     }
 
     fn find_beside_single_file(&self, name: &str) -> Option<Place> {
@@ -301,6 +306,7 @@ impl Pack {
             }
             next += 1;
         }
+        self.library.image_cache.free_pixels();
         Ok(levels)
     }
 

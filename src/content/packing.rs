@@ -1,6 +1,6 @@
 //! Where each image goes in the one atlas.
 
-use super::{Image, limits};
+use super::Image;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -17,11 +17,11 @@ pub struct Packing {
 
 impl Packing {
     /// Fills shelves, tallest images first, in the narrowest atlas that holds them all.
-    pub fn of(images: &[Arc<Image>]) -> Option<Self> {
+    pub fn of(images: &[Arc<Image>], longest_side: u32) -> Option<Self> {
         let mut tallest_first: Vec<&Image> = images.iter().map(Arc::as_ref).collect();
         tallest_first.sort_by_key(|image| std::cmp::Reverse(image.height));
         let mut side = SMALLEST_SIDE;
-        while side <= limits::ATLAS_SIDE {
+        while side <= longest_side {
             if let Some(packing) = Self::fill_shelves(&tallest_first, side) {
                 return Some(packing);
             }

@@ -1,6 +1,7 @@
 //! Errors and warnings about a user's file. Each says where, what is wrong, and what to do.
 
 use super::one_line;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
 
 /// Characters shown on each side of a problem. A map's row can have thousands.
@@ -13,6 +14,8 @@ const MOST_NAMES_LISTED: usize = 24;
 const MOST_CHARS_COMPARED: usize = 100;
 /// A near miss may have one typing mistake, and one more for this many characters.
 const CHARS_PER_MISTAKE: usize = 4;
+/// How often one message is listed for different files.
+const MOST_REPEATS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
@@ -137,6 +140,27 @@ impl Problems {
     /// `Ok(value)` if there are no problems.
     pub fn into_result<T>(self, value: T) -> Result<T, Self> {
         if self.0.is_empty() { Ok(value) } else { Err(self) }
+    }
+
+    /// A fault that many files have is listed for the first few, and counted for the others.
+    pub fn without_repeats(self) -> Self {
+        let mut seen = HashSet::new();
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        let mut kept = Vec::new();
+        for problem in self.0.into_iter().filter(|problem| seen.insert(problem.clone())) {
+            let count = counts.entry(problem.message.clone()).or_default();
+            *count += 1;
+            if *count <= MOST_REPEATS {
+                kept.push(problem);
+            }
+        }
+        for (message, count) in counts.into_iter().filter(|&(_, count)| count > MOST_REPEATS) {
+            kept.push(Problem::new(format!(
+                "and {} more like this: {message}",
+                count - MOST_REPEATS
+            )));
+        }
+        Self(kept)
     }
 
     /// The value of `result`. An error is added to this list, so that checking can continue.

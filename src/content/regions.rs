@@ -8,7 +8,7 @@ use std::ops::Range;
 
 /// A part of the map. One can walk from any cell of it to any other, and to no more.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Region(u32);
+pub struct Region(pub u32);
 
 pub struct Regions {
     /// Row by row, from left to right.

@@ -2,10 +2,10 @@
 
 use super::ImportNotes;
 use super::description::{SourceImage, SourcePicture};
-use crate::content::files::{Existing, Place, StagedFiles, find_ignoring_case, has_extension};
+use super::targets::MediaFolders;
+use crate::content::files::{Place, StagedFiles, has_extension};
 use crate::content::{Bitmap, Image, PixelSize, Problem};
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 
 const WHITE: [u8; 4] = [255; 4];
 const TRANSPARENT: [u8; 4] = [0; 4];
@@ -23,9 +23,9 @@ pub type ImageCopies = HashMap<SourceImage, Option<CopiedImage>>;
 /// Copies the images of one map.
 pub struct ImageCopier<'a> {
     pub map_file: &'a Place,
-    pub pack: &'a Path,
     /// In the pack's `assets/`.
     pub folder: &'static str,
+    pub media: &'a mut MediaFolders,
     pub staged: &'a mut StagedFiles,
     pub copies: &'a mut ImageCopies,
 }
@@ -81,8 +81,8 @@ impl ImageCopier<'_> {
     }
 
     fn store(&mut self, stem: &str, png: Vec<u8>) -> String {
-        let name = store_png(&self.pack.join("assets").join(self.folder), stem, png, self.staged);
-        format!("../assets/{}/{name}", self.folder)
+        let path = self.media.store(self.folder, stem, "png", png, self.staged);
+        format!("../assets/{path}")
     }
 }
 
@@ -91,28 +91,6 @@ pub fn read_png(place: &Place) -> Result<(Vec<u8>, Bitmap), String> {
     let png = place.read().map_err(|error| format!("cannot be read: {error}"))?;
     let (_, bitmap) = Image::new(place, png.clone())?;
     Ok((png.into_owned(), bitmap))
-}
-
-/// Adds an image to a folder of the pack, and returns its name there. A file that has the same
-/// bytes is shared. A different file of the same name is never replaced: the new one gets a number.
-pub fn store_png(folder: &Path, stem: &str, png: Vec<u8>, staged: &mut StagedFiles) -> String {
-    let mut name = format!("{stem}.png");
-    let mut number = 1;
-    while let Some(taken) = find_ignoring_case(&folder.join(&name)) {
-        if has_bytes(taken, &png) {
-            // A level reaches it through `levels/..`, and that folder may not be on the disk yet.
-            staged.pretend(&folder.join(&name), png);
-            return name;
-        }
-        number += 1;
-        name = format!("{stem}-{number}.png");
-    }
-    staged.add(&folder.join(&name), png, Existing::Keep);
-    name
-}
-
-fn has_bytes(file: PathBuf, bytes: &[u8]) -> bool {
-    Place::Disk(file).read().is_ok_and(|found| found == bytes)
 }
 
 fn make_transparent(bitmap: &mut Bitmap, rgb: [u8; 3]) {

@@ -1,31 +1,27 @@
-//! Gives the new levels their portals: those that the maps have, and those between maps that touch.
+//! Gives the new levels their portals: those that the maps have, those between maps that touch, and
+//! those that an earlier import added.
 
 use super::ImportNotes;
-use super::new_level::{NewLevel, WantedPortal, WorldArea};
-use crate::content::schema::{PortalEntry, pair};
-use crate::content::{Area, Cell, Pack, Point};
+use super::borders::{Border, Crossing};
+use super::new_level::{NewLevel, WantedPortal, cell_of};
+use crate::content::files::{Place, loose_name};
+use crate::content::schema::{LevelFile, PortalEntry};
+use crate::content::{Document, Pack, Region};
 use std::collections::HashMap;
 
 /// A portal may name a file of one of these kinds instead of a level.
 const MAP_EXTENSIONS: [&str; 6] = ["tmx", "tmj", "json", "ldtkl", "map", "ron"];
 
-/// Two open cells side by side, one in each of two levels.
-#[derive(Clone, Copy)]
-struct Crossing {
-    here: Cell,
-    there: Cell,
-}
-
 /// `pack` does not have the new levels yet.
-pub fn add_portals(levels: &mut [NewLevel], pack: &Pack, notes: &mut ImportNotes) {
+pub fn add_own_portals(levels: &mut [NewLevel], pack: &Pack, notes: &mut ImportNotes) {
     let new_names: HashMap<String, String> =
-        levels.iter().map(|level| (level.name.to_lowercase(), level.name.clone())).collect();
+        levels.iter().map(|level| (loose_name(&level.name), level.name.clone())).collect();
     for level in levels.iter_mut() {
         notes.begin_level(&level.name);
         for WantedPortal { label, at, to } in std::mem::take(&mut level.wanted_portals) {
             let name = level_name(&to);
             let in_pack = || pack.find(name).map(|_| name.to_owned());
-            if let Some(to) = new_names.get(&name.to_lowercase()).cloned().or_else(in_pack) {
+            if let Some(to) = new_names.get(&loose_name(name)).cloned().or_else(in_pack) {
                 level.file.portals.push(PortalEntry { at, to });
             } else {
                 let reason = "portals left out, since their level is not in the pack; \
@@ -35,12 +31,6 @@ pub fn add_portals(levels: &mut [NewLevel], pack: &Pack, notes: &mut ImportNotes
         }
     }
     notes.end_level();
-    for index in 1..levels.len() {
-        let (earlier_levels, later_levels) = levels.split_at_mut(index);
-        for earlier in earlier_levels {
-            link_if_touching(earlier, &mut later_levels[0], notes);
-        }
-    }
 }
 
 fn level_name(to: &str) -> &str {
@@ -53,95 +43,131 @@ fn level_name(to: &str) -> &str {
     file_name
 }
 
-/// One portal each way is enough, because a player always arrives at the first that leads back.
-fn link_if_touching(first: &mut NewLevel, second: &mut NewLevel, notes: &mut ImportNotes) {
-    let leads_to =
-        |from: &NewLevel, to: &NewLevel| from.file.portals.iter().any(|it| it.to == to.name);
-    let Some(Crossing { here, there }) = widest_crossing(first, second) else { return };
-    if leads_to(first, second) || leads_to(second, first) {
-        return;
+/// Links the levels that touch where the player can walk on both sides. Then it links those that
+/// the player could not get to at all.
+pub fn link_neighbours(
+    levels: &mut [NewLevel],
+    borders: &[Border],
+    homes: &[Region],
+    notes: &mut ImportNotes,
+) {
+    // Levels that lead to each other have the same number.
+    let mut groups: Vec<usize> = (0..levels.len()).collect();
+    let mut ranked = Vec::new();
+    for border in borders {
+        let crossings = border.crossings.iter();
+        let best = crossings.min_by_key(|it| blocked_sides(border, it, levels, homes));
+        ranked.extend(best.map(|it| (blocked_sides(border, it, levels, homes), border, *it)));
     }
-    first.file.portals.push(PortalEntry { at: pair(here.x, here.y), to: second.name.clone() });
-    second.file.portals.push(PortalEntry { at: pair(there.x, there.y), to: first.name.clone() });
-    let names = format!("{} and {}", first.name, second.name);
-    notes.add("portals added where two maps touch", names);
+    ranked.sort_by_key(|&(blocked_sides, ..)| blocked_sides);
+
+    for (blocked_sides, border, crossing) in ranked {
+        let [first, second] = border.levels;
+        let names = format!("{} and {}", levels[first].name, levels[second].name);
+        let (kept, joined) = (groups[first], groups[second]);
+        if blocked_sides > 0 && kept == joined {
+            continue;
+        }
+        match link(border, crossing, levels, homes) {
+            Link::WasThere => {}
+            Link::Added if blocked_sides == 0 => {
+                notes.add("portals added where two maps touch", names)
+            }
+            Link::Added => notes.add("portals added near where two maps touch behind walls", names),
+            Link::NoRoom => {
+                notes.add("portals left out, for lack of room", names);
+                continue;
+            }
+        }
+        for group in groups.iter_mut().filter(|group| **group == joined) {
+            *group = kept;
+        }
+    }
 }
 
-/// The middle of the widest opening in the edge that two levels share.
-fn widest_crossing(from: &NewLevel, to: &NewLevel) -> Option<Crossing> {
-    let here = PlacedLevel::of(from)?;
-    let there = PlacedLevel::of(to)?;
-    if here.position.world != there.position.world || !touch(here.area(), there.area()) {
-        return None;
+/// On how many of its two sides the player cannot reach a crossing.
+fn blocked_sides(
+    border: &Border,
+    crossing: &Crossing,
+    levels: &[NewLevel],
+    homes: &[Region],
+) -> usize {
+    let sides = border.levels.into_iter().zip(*crossing);
+    sides
+        .filter(|&(index, cell)| levels[index].ground.region_at(cell) != Some(homes[index]))
+        .count()
+}
+
+enum Link {
+    WasThere,
+    Added,
+    NoRoom,
+}
+
+/// One portal each way is enough, because a player always arrives at the first that leads back.
+fn link(border: &Border, crossing: Crossing, levels: &mut [NewLevel], homes: &[Region]) -> Link {
+    let [first, second] = border.levels;
+    let mut portals = Vec::new();
+    for (from, to, wanted) in [(first, second, crossing[0]), (second, first, crossing[1])] {
+        if !levels[from].leads_to(&levels[to].name) {
+            let Some(cell) = levels[from].free_cell_near(wanted, homes[from]) else {
+                return Link::NoRoom;
+            };
+            portals.push((from, cell, levels[to].name.clone()));
+        }
     }
-    let mut widest: Vec<Crossing> = Vec::new();
-    for outwards in [Cell::new(0, -1), Cell::new(1, 0), Cell::new(0, 1), Cell::new(-1, 0)] {
-        let edge = here.edge(outwards);
-        let crossings: Vec<_> = edge.map(|cell| here.crossing(cell, outwards, &there)).collect();
-        for opening in crossings.split(Option::is_none) {
-            if opening.len() > widest.len() {
-                widest = opening.iter().flatten().copied().collect();
+    for (from, cell, to) in &portals {
+        levels[*from].add_portal(*cell, to);
+    }
+    if portals.is_empty() { Link::WasThere } else { Link::Added }
+}
+
+/// A map that is imported again without its world does not know its neighbours. The level that it
+/// replaces does: their levels lead back to it. If those are replaced too, it keeps the portals
+/// on its edge.
+pub fn find_old_portals(levels: &mut [NewLevel], pack: &Pack) {
+    let is_in_world_by_name: HashMap<String, bool> =
+        levels.iter().map(|level| (level.name.clone(), level.world_area.is_some())).collect();
+    for level in levels {
+        let Some(old) = old_file(&level.name, pack) else { continue };
+        for portal in &old.portals {
+            let is_kept = match is_in_world_by_name.get(&portal.to) {
+                Some(true) if level.world_area.is_some() => false,
+                Some(_) => is_on_edge(portal, &old),
+                None => old_file(&portal.to, pack)
+                    .is_some_and(|other| other.portals.iter().any(|back| back.to == level.name)),
+            };
+            if is_kept {
+                level.old_portals.push(portal.clone());
             }
         }
     }
-    widest.get(widest.len() / 2).copied()
 }
 
-/// Whether two areas meet without lying on each other.
-fn touch(a: Area, b: Area) -> bool {
-    let overlap_x = a.far_corner().x.min(b.far_corner().x) - a.corner.x.max(b.corner.x);
-    let overlap_y = a.far_corner().y.min(b.far_corner().y) - a.corner.y.max(b.corner.y);
-    overlap_x.min(overlap_y) == 0.0
+/// `None` unless the user's folder has a level of this name that can be read.
+fn old_file(name: &str, pack: &Pack) -> Option<LevelFile> {
+    let place = pack.find(name).filter(|place| matches!(place, Place::Disk(_)))?;
+    Document::read(&place).ok()?.parse().ok()
 }
 
-struct PlacedLevel<'a> {
-    rows: &'a [String],
-    position: &'a WorldArea,
+fn is_on_edge(portal: &PortalEntry, level: &LevelFile) -> bool {
+    let cell = cell_of(portal.at);
+    let width = level.map.first().map_or(0, |row| row.chars().count());
+    let is_end = |at: i16, length: usize| at == 0 || i64::from(at) + 1 == length as i64;
+    is_end(cell.x, width) || is_end(cell.y, level.map.len())
 }
 
-impl<'a> PlacedLevel<'a> {
-    fn of(level: &'a NewLevel) -> Option<Self> {
-        Some(Self { rows: &level.file.map, position: level.world_area.as_ref()? })
-    }
-
-    fn last_cell(&self) -> Cell {
-        Cell::new(self.rows[0].len() as i16 - 1, self.rows.len() as i16 - 1)
-    }
-
-    fn area(&self) -> Area {
-        let size = Point::new(self.rows[0].len() as f32, self.rows.len() as f32);
-        Area { corner: self.position.corner, size: self.in_pixels(size) }
-    }
-
-    fn in_pixels(&self, cells: Point) -> Point {
-        Point::new(cells.x * self.position.cell_size.x, cells.y * self.position.cell_size.y)
-    }
-
-    /// The cells from which a step `outwards` leaves the level.
-    fn edge(&self, outwards: Cell) -> impl Iterator<Item = Cell> {
-        let last = self.last_cell();
-        let line = |step, last| match step {
-            -1 => 0..=0,
-            1 => last..=last,
-            _ => 0..=last,
-        };
-        line(outwards.y, last.y)
-            .flat_map(move |y| line(outwards.x, last.x).map(move |x| Cell::new(x, y)))
-    }
-
-    fn crossing(&self, here: Cell, outwards: Cell, other: &Self) -> Option<Crossing> {
-        /// In cells, from a cell's centre to just past its edge.
-        const STEP: f32 = 0.51;
-        let past_edge = here.centre() + Point::new(outwards.x.into(), outwards.y.into()) * STEP;
-        let pixel = self.position.corner + self.in_pixels(past_edge) - other.position.corner;
-        let cell_size = other.position.cell_size;
-        let there = Point::new(pixel.x / cell_size.x, pixel.y / cell_size.y).cell();
-        (self.is_ground(here) && other.is_ground(there)).then_some(Crossing { here, there })
-    }
-
-    fn is_ground(&self, cell: Cell) -> bool {
-        let row = usize::try_from(cell.y).ok().and_then(|y| self.rows.get(y));
-        let glyph = usize::try_from(cell.x).ok().and_then(|x| row?.as_bytes().get(x));
-        glyph == Some(&b'.')
+/// The map may have changed, so a portal moves to the nearest cell that the player can reach.
+pub fn keep_old_portals(level: &mut NewLevel, home: Region, notes: &mut ImportNotes) {
+    for PortalEntry { at, to } in std::mem::take(&mut level.old_portals) {
+        if level.leads_to(&to) {
+            continue;
+        }
+        if let Some(cell) = level.free_cell_near(cell_of(at), home) {
+            level.add_portal(cell, &to);
+            notes.add("portals kept from the level that was replaced", format!("to {to:?}"));
+        } else {
+            notes.add("portals left out, for lack of room", format!("to {to:?}"));
+        }
     }
 }

@@ -2,12 +2,16 @@
 //!
 //! ```text
 //! tiled, ldtk ─> description ─> convert ─┐
-//! movingai ──────────────────────────────┴─> links ─> populate ─> levels/
-//! sheets ───────────────────────────────────────────────────────> assets/
+//! movingai ──────────────────────────────┴─> homes ─> links ─> populate ─> levels/
+//! sheets, clips ─────────────────────────────────────────────────────────> assets/
 //! ```
 
+mod borders;
+mod clips;
 mod convert;
 mod description;
+mod ground;
+mod homes;
 mod images;
 mod ldtk;
 mod links;
@@ -36,10 +40,12 @@ use sources::{Source, SourceKind};
 use species::PackSpecies;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use targets::{TargetFolder, name_of};
+use targets::{MediaFolders, TargetFolder, name_of};
+use tiled::TiledProjects;
 
-/// The folder in a pack's `assets/` that has the images of sheets.
+// The folders in a pack's `assets/` that sheets and sounds are copied to.
 const SHEET_FOLDER: &str = "sheets";
+const CLIP_FOLDER: &str = "clips";
 
 pub struct ImportOptions {
     /// The pack's folder.
@@ -58,6 +64,7 @@ pub struct Import<'a> {
     pub first_level: Option<PathBuf>,
     options: &'a ImportOptions,
     staged: StagedFiles,
+    media: MediaFolders,
     copies: ImageCopies,
 }
 
@@ -67,6 +74,7 @@ struct SourceMaps {
     described: Vec<MapDescription>,
     /// These need no converting.
     levels: Vec<NewLevel>,
+    projects: TiledProjects,
 }
 
 impl<'a> Import<'a> {
@@ -76,25 +84,38 @@ impl<'a> Import<'a> {
             first_level: None,
             options,
             staged: StagedFiles::default(),
+            media: MediaFolders::new(options.into.join("assets")),
             copies: ImageCopies::new(),
         };
-        import.begin_pack()?;
-        let sources = sources::find_sources(paths, &mut import.notes)?;
-        import.note_unused_flags(&sources);
-        let maps = import.read_maps(&sources)?;
-        import.add_sheets(&sources, &maps.described)?;
-
-        let pack = import.open_pack()?;
-        let species = PackSpecies::of(&pack);
-        let mut levels = import.convert(maps, &species)?;
-        links::add_portals(&mut levels, &pack, &mut import.notes);
-        import.add_levels(levels, &species)?;
+        import.add_all(paths).map_err(Problems::without_repeats)?;
         Ok(import)
     }
 
     /// Writes all files or none, and lists them. Returns `None` if `must_stop` said so.
     pub fn write(self, must_stop: impl Fn() -> bool) -> Result<Option<Vec<PathBuf>>, Problem> {
         self.staged.write(&self.options.into.join("levels"), must_stop)
+    }
+
+    fn add_all(&mut self, paths: &[PathBuf]) -> Result<(), Problems> {
+        self.begin_pack()?;
+        let sources = sources::find_sources(paths, &mut self.notes)?;
+        self.note_unused_flags(&sources);
+        let maps = self.read_maps(&sources)?;
+        let mut targets = self.target_folder("assets");
+        self.add_sheets(&sources, &maps.described, &mut targets)?;
+        self.add_clips(&sources, &mut targets)?;
+
+        let pack = self.open_pack()?;
+        let species = PackSpecies::of(&pack);
+        let mut levels = self.convert(maps, &species)?;
+        // The game should begin where a map has put the player.
+        levels.sort_by_key(|level| level.file.player.is_none());
+        self.make_playable(&mut levels, &pack, &species);
+        self.add_levels(levels)
+    }
+
+    fn target_folder(&self, name: &str) -> TargetFolder {
+        TargetFolder::new(self.options.into.join(name), self.options.existing)
     }
 
     fn begin_pack(&mut self) -> Result<(), Problem> {
@@ -139,12 +160,13 @@ impl<'a> Import<'a> {
         let name = name_of(place);
         match source.kind {
             SourceKind::MovingAiMap => {
-                let file = movingai::read(place, &place.read_text()?)?;
+                let file = movingai::read(place, &SourceFile::read(place)?.text)?;
                 maps.levels.push(NewLevel::new(name, place.clone(), file));
             }
             SourceKind::TiledMap => {
                 self.notes.begin_level(&name);
-                let mut map = tiled::read_map(&SourceFile::read(place)?, name, &mut self.notes)?;
+                let file = SourceFile::read(place)?;
+                let mut map = tiled::read_map(&file, name, &mut maps.projects, &mut self.notes)?;
                 map.world_position = source.world_position.clone();
                 maps.described.push(map);
             }
@@ -159,7 +181,12 @@ impl<'a> Import<'a> {
     }
 
     /// A PNG file is a sheet of its own only if no map and no Aseprite sheet uses it.
-    fn add_sheets(&mut self, sources: &[Source], maps: &[MapDescription]) -> Result<(), Problems> {
+    fn add_sheets(
+        &mut self,
+        sources: &[Source],
+        maps: &[MapDescription],
+        targets: &mut TargetFolder,
+    ) -> Result<(), Problems> {
         let pictures =
             maps.iter().flat_map(|map| &map.tiles).filter_map(|tile| tile.picture.as_ref());
         let map_images: BTreeSet<&Place> = pictures.map(|picture| &picture.image.place).collect();
@@ -185,18 +212,45 @@ impl<'a> Import<'a> {
         }
 
         let built_in = Pack::open(None)?;
-        let assets = self.options.into.join("assets");
-        let mut targets = TargetFolder::new(assets.clone(), self.options.existing);
         for (place, mut sheet) in found {
-            let name = name_of(place);
+            let name = sheets::species_name(place);
             let Some(target) = problems.ok_or_record(targets.claim(&name, place)) else { continue };
-            let image =
-                images::store_png(&assets.join(SHEET_FOLDER), &name, sheet.png, &mut self.staged);
-            sheet.graphic.image = format!("{SHEET_FOLDER}/{image}");
+            sheet.graphic.image =
+                self.media.store(SHEET_FOLDER, &name, "png", sheet.png, &mut self.staged);
             let file = sheets::assets_file(&name, sheet.graphic, &built_in, &mut self.notes);
             self.staged.add(target.path(), file.to_ron().into_bytes(), self.options.existing);
         }
         problems.into_result(())
+    }
+
+    fn add_clips(
+        &mut self,
+        sources: &[Source],
+        targets: &mut TargetFolder,
+    ) -> Result<(), Problems> {
+        let built_in = Pack::open(None)?;
+        let mut problems = Problems::default();
+        for source in sources.iter().filter(|source| source.kind == SourceKind::Clip) {
+            problems.ok_or_record(self.add_clip(&source.place, &built_in, targets));
+        }
+        problems.into_result(())
+    }
+
+    fn add_clip(
+        &mut self,
+        place: &Place,
+        built_in: &Pack,
+        targets: &mut TargetFolder,
+    ) -> Result<(), Problem> {
+        let bytes = clips::read_clip(place).map_err(|cause| Problem::in_file(place, cause))?;
+        let name = name_of(place);
+        // A sheet may have the same name.
+        let target = targets.claim(&format!("{name}.clip"), place)?;
+        let extension = sources::extension_of(place);
+        let path = self.media.store(CLIP_FOLDER, &name, &extension, bytes, &mut self.staged);
+        let file = clips::assets_file(&name, path, built_in, &mut self.notes);
+        self.staged.add(target.path(), file.to_ron().into_bytes(), self.options.existing);
+        Ok(())
     }
 
     fn convert(
@@ -208,13 +262,13 @@ impl<'a> Import<'a> {
         for map in maps.described {
             self.notes.begin_level(&map.name);
             let images = ImageCopier {
-                map_file: &map.file,
-                pack: &self.options.into,
+                map_file: &map.file.clone(),
+                media: &mut self.media,
                 folder: map.image_folder,
                 staged: &mut self.staged,
                 copies: &mut self.copies,
             };
-            levels.push(convert::convert(&map, species, images, &mut self.notes)?);
+            levels.push(convert::convert(map, species, images, &mut self.notes)?);
         }
         self.notes.end_level();
         self.without_solid_levels(levels)
@@ -223,7 +277,7 @@ impl<'a> Import<'a> {
     /// A world may have a map that is all walls, and that should not stop the others.
     fn without_solid_levels(&mut self, levels: Vec<NewLevel>) -> Result<Vec<NewLevel>, Problems> {
         let (open, solid): (Vec<_>, Vec<_>) =
-            levels.into_iter().partition(NewLevel::has_open_ground);
+            levels.into_iter().partition(|level| level.ground.largest.is_some());
         for level in solid {
             if open.is_empty() {
                 return Err(Problem::in_file(&level.source, "the map has no open ground").into());
@@ -233,23 +287,30 @@ impl<'a> Import<'a> {
         Ok(open)
     }
 
-    fn add_levels(
-        &mut self,
-        mut levels: Vec<NewLevel>,
-        species: &PackSpecies,
-    ) -> Result<(), Problems> {
-        // The game should begin where a map has put the player.
-        levels.sort_by_key(|level| level.file.player.is_none());
-        let mut targets =
-            TargetFolder::new(self.options.into.join("levels"), self.options.existing);
+    /// `pack` does not have the new levels yet.
+    fn make_playable(&mut self, levels: &mut [NewLevel], pack: &Pack, species: &PackSpecies) {
+        links::add_own_portals(levels, pack, &mut self.notes);
+        links::find_old_portals(levels, pack);
+        let borders = borders::borders_of(levels);
+        let homes = homes::choose_homes(levels, &borders);
+        links::link_neighbours(levels, &borders, &homes, &mut self.notes);
+
+        for (level, home) in levels.iter_mut().zip(homes) {
+            self.notes.begin_level(&level.name);
+            links::keep_old_portals(level, home, &mut self.notes);
+            populate::populate(level, home, species, &mut self.notes);
+        }
+        self.notes.end_level();
+    }
+
+    fn add_levels(&mut self, levels: Vec<NewLevel>) -> Result<(), Problems> {
+        let mut targets = self.target_folder("levels");
         let mut problems = Problems::default();
         let mut added = Vec::new();
-        for NewLevel { name, source, mut file, .. } in levels {
+        for NewLevel { name, source, file, .. } in levels {
             let Some(target) = problems.ok_or_record(targets.claim(&name, &source)) else {
                 continue;
             };
-            self.notes.begin_level(&name);
-            populate::populate(&mut file, species, &mut self.notes);
             let text = file.to_ron();
             files::check_size(text.len() as u64)
                 .map_err(|error| Problem::in_file(&target, error))?;

@@ -19,6 +19,8 @@ const ABOVE: &[&str] = &[
     "overplayer",
 ];
 const ABOVE_PROPERTY: &str = "above";
+/// The reason of a note.
+pub const UNUSED_PROPERTIES: &str = "custom properties that mean nothing here";
 
 /// What may follow a known word: a plural `s`, `layer`, or both.
 const SUFFIXES: [&str; 4] = ["", "s", "layer", "slayer"];
@@ -74,11 +76,8 @@ pub fn simplified(name: &str) -> String {
 
 /// Whether something is a wall, or `None` if it does not say. A property counts before a name.
 pub fn solidity(properties: &Properties, names: &[&str]) -> Option<bool> {
-    let answers: Vec<bool> = properties
-        .iter()
-        .filter(|(key, _)| is_one_of(key, WALL))
-        .map(|(_, value)| means_yes(value))
-        .collect();
+    let answers: Vec<bool> =
+        properties.iter().filter_map(|(key, value)| wall_answer(key, value)).collect();
     if !answers.is_empty() {
         return Some(answers.contains(&true));
     }
@@ -87,8 +86,8 @@ pub fn solidity(properties: &Properties, names: &[&str]) -> Option<bool> {
 
 /// Whether a layer is above the mobs, or `None` if it does not say.
 pub fn is_above(properties: &Properties, names: &[&str]) -> Option<bool> {
-    if let Some(value) = property(properties, ABOVE_PROPERTY) {
-        return Some(means_yes(value));
+    if let Some(answer) = property(properties, ABOVE_PROPERTY).and_then(yes_or_no) {
+        return Some(answer);
     }
     names.iter().any(|name| is_one_of(name, ABOVE) || has_one_of(name, ABOVE)).then_some(true)
 }
@@ -110,9 +109,9 @@ pub fn note_unused_layer_properties(properties: &Properties, notes: &mut ImportN
 
 /// Notes each property that is not in `used` and says nothing about walls.
 pub fn note_unused_properties(properties: &Properties, used: &[&str], notes: &mut ImportNotes) {
-    for key in properties.keys() {
-        if !is_one_of(key, WALL) && !used.iter().any(|name| is_same_key(key, name)) {
-            notes.add("custom properties that mean nothing here", format!("{key:?}"));
+    for (key, value) in properties {
+        if wall_answer(key, value).is_none() && !used.iter().any(|name| is_same_key(key, name)) {
+            notes.add(UNUSED_PROPERTIES, format!("{key:?}"));
         }
     }
 }
@@ -121,8 +120,25 @@ fn is_same_key(key: &str, name: &str) -> bool {
     simplified(key) == simplified(name)
 }
 
-fn means_yes(value: &str) -> bool {
-    matches!(value.trim().to_lowercase().as_str(), "true" | "1" | "yes")
+/// Whether a property makes a wall, or `None` if it does not say.
+fn wall_answer(key: &str, value: &str) -> Option<bool> {
+    if !is_one_of(key, WALL) {
+        return None;
+    }
+    // In many engines, `collision_layer` is the number of a group of things that collide.
+    if has_one_of(key, &["layer"]) && value.trim().parse::<f64>().is_ok() {
+        return None;
+    }
+    let names_a_wall = is_one_of(value, WALL) || is_one_of(value, &["full", "all", "block"]);
+    if names_a_wall { Some(true) } else { yes_or_no(value) }
+}
+
+fn yes_or_no(value: &str) -> Option<bool> {
+    match value.trim().to_lowercase().as_str() {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" | "none" => Some(false),
+        other => other.parse::<f64>().ok().map(|number| number != 0.0),
+    }
 }
 
 #[cfg(test)]

@@ -1,19 +1,18 @@
 //! A level that is not in the pack yet.
 
+use super::ground::Ground;
 use crate::content::files::Place;
-use crate::content::schema::{LevelFile, Pair};
-use crate::content::{Map, Point};
-
-/// Open ground on which an imported map draws nothing.
-pub const VOID: char = '_';
-/// The glyphs that block, in the maps that an import writes.
-pub const SOLID: &[char] = &['#', 'T', 'W'];
+use crate::content::schema::{LevelFile, Number, Pair, PortalEntry, pair};
+use crate::content::{Cell, Point, Region};
 
 pub struct NewLevel {
     pub name: String,
     pub source: Place,
     pub file: LevelFile,
+    pub ground: Ground,
     pub wanted_portals: Vec<WantedPortal>,
+    /// Those of the level that it replaces, which the map alone cannot bring back.
+    pub old_portals: Vec<PortalEntry>,
     pub world_area: Option<WorldArea>,
 }
 
@@ -34,24 +33,39 @@ pub struct WorldArea {
 }
 
 impl NewLevel {
+    /// `file` must have its map already.
     pub fn new(name: String, source: Place, file: LevelFile) -> Self {
-        Self { name, source, file, wanted_portals: Vec::new(), world_area: None }
+        Self {
+            name,
+            source,
+            ground: Ground::of(&file.map),
+            file,
+            wanted_portals: Vec::new(),
+            old_portals: Vec::new(),
+            world_area: None,
+        }
     }
 
-    pub fn has_open_ground(&self) -> bool {
-        self.file.map.iter().any(|row| row.contains(|glyph| !SOLID.contains(&glyph)))
+    pub fn leads_to(&self, name: &str) -> bool {
+        self.file.portals.iter().any(|portal| portal.to == name)
+    }
+
+    pub fn has_portal_at(&self, cell: Cell) -> bool {
+        self.file.portals.iter().any(|portal| cell_of(portal.at) == cell)
+    }
+
+    /// The nearest cell of `region` that has no portal.
+    pub fn free_cell_near(&self, wanted: Cell, region: Region) -> Option<Cell> {
+        let is_free =
+            |cell| self.ground.region_at(cell) == Some(region) && !self.has_portal_at(cell);
+        self.ground.map.open_near(wanted, is_free)
+    }
+
+    pub fn add_portal(&mut self, at: Cell, to: &str) {
+        self.file.portals.push(PortalEntry { at: pair(at.x, at.y), to: to.to_owned() });
     }
 }
 
-/// A map of the rows, in which only the `solid` glyphs block.
-pub fn wall_map(rows: &[String], solid: &[char]) -> Map {
-    let glyphs = rows.iter().flat_map(|row| row.chars());
-    let tile_of = |glyph| if solid.contains(&glyph) { Map::WALL } else { Map::GROUND };
-    Map {
-        width: rows[0].len() as i16,
-        height: rows.len() as i16,
-        diagonal_cost: 1.0,
-        tiles: glyphs.map(tile_of).collect(),
-        open: std::array::from_fn(|tile| tile == usize::from(Map::GROUND)),
-    }
+pub fn cell_of((Number(x), Number(y)): Pair) -> Cell {
+    Cell::new(x as i16, y as i16)
 }

@@ -1,17 +1,18 @@
 //! Gives an empty map a player and spawners, so that it can be played at once.
 
 use super::ImportNotes;
-use super::new_level::{SOLID, VOID, wall_map};
+use super::ground::Ground;
+use super::new_level::{NewLevel, cell_of};
 use super::species::PackSpecies;
-use crate::content::schema::{LevelFile, Number, SpawnerEntry, pair};
-use crate::content::{Cell, Map};
+use crate::content::schema::{Number, SpawnerEntry, pair};
+use crate::content::{Cell, Region};
 
 /// For a pack without species of its own. The first is friendly, because it gets the spawner
 /// nearest the player. Each is hostile to the next.
 const DEFAULT_SPECIES: [&str; 6] = ["knight", "goblin", "wolf", "archer", "skeleton", "slime"];
 const MOBS_PER_SPAWNER: usize = 12;
 const MOST_SPAWNERS: usize = 30;
-const SPAWNER_RADIUS: f64 = 5.0;
+const SPAWNER_RADIUS: f32 = 5.0;
 /// Spawners this many cells apart are close enough to fight.
 const SPAWNER_SPACING: f32 = 11.0;
 const SPAWNERS_PER_CAMP: usize = 3;
@@ -19,110 +20,109 @@ const SPAWNERS_PER_CAMP: usize = 3;
 const CAMP_RADIUS: f32 = 1.2 * SPAWNER_SPACING;
 /// Camps that would be closer together than this are not worth making.
 const LEAST_CAMP_SPACING: f32 = 3.0 * SPAWNER_SPACING;
-/// A region with fewer cells is too small to play in.
-const LEAST_REGION_CELLS: usize = 64;
-/// The player starts outside this many cells, those nearest to a map's own spawner or portal.
-const CELLS_LEFT_TO_SPAWNER: usize = 128;
-/// The search for the largest region stops after this many, since a map may have thousands.
-const MOST_REGIONS_TRIED: usize = 16;
+/// With fewer drawn cells than this, spawners go on void ones too.
+const LEAST_DRAWN_CELLS: usize = 64;
+/// In cells, from where the player appears to the edge of a spawner.
+const SAFE_GAP: f32 = 4.0;
+/// The search for a safe start stops after this many cells.
+const MOST_STARTS_TRIED: usize = 10_000;
 /// A good start has this many open cells on every side.
 const START_CLEARANCE: i16 = 3;
 
-/// Fills in only what the level lacks. It must have open ground.
-pub fn populate(level: &mut LevelFile, pack: &PackSpecies, notes: &mut ImportNotes) {
-    let region = playing_region(level);
-    if level.player.is_none() {
-        let start = if level.spawners.is_empty() && level.portals.is_empty() {
-            region[0]
-        } else {
-            // The region starts at a spawner or a portal, and the player should be a few steps away.
-            region[CELLS_LEFT_TO_SPAWNER.min(region.len()) - 1]
-        };
-        level.player = Some(pair(start.x, start.y));
+/// A place to keep away from, and its radius.
+type Circle = (Cell, f32);
+
+/// Fills in only what the level lacks, and all of it in its `home`.
+pub fn populate(level: &mut NewLevel, home: Region, pack: &PackSpecies, notes: &mut ImportNotes) {
+    let NewLevel { file, ground, .. } = level;
+    let mut taken: Vec<Circle> = file.portals.iter().map(|it| (cell_of(it.at), 0.0)).collect();
+    for spawner in &file.spawners {
+        taken.push((cell_of(spawner.at), spawner.radius.map_or(0.0, |radius| radius.0 as f32)));
+    }
+
+    let start = file.player.map(cell_of).unwrap_or_else(|| {
+        // The player should be a few steps from the map's own mobs.
+        let mut spawners = file.spawners.iter().map(|spawner| cell_of(spawner.at));
+        let near = spawners.find(|&cell| ground.region_at(cell) == Some(home));
         notes.add("added, since the map has none", "a player");
-    }
-    if level.spawners.is_empty() {
-        level.spawners = spawners(&region, pack);
-        notes.add("added, since the map has none", "spawners");
-    }
-}
+        safe_start(ground, near.unwrap_or_else(|| middle_of(ground, home)), &taken)
+    });
+    file.player = Some(pair(start.x, start.y));
 
-/// The connected cells to play in, nearest the start first. It avoids cells that show nothing,
-/// unless too few would be left.
-fn playing_region(level: &LevelFile) -> Vec<Cell> {
-    let drawn = region_around_start(level, &[SOLID, &[VOID]].concat());
-    if drawn.len() >= LEAST_REGION_CELLS {
-        return drawn;
-    }
-    region_around_start(level, SOLID)
-}
-
-fn region_around_start(level: &LevelFile, solid: &[char]) -> Vec<Cell> {
-    let map = wall_map(&level.map, solid);
-    let first_spawner = level.spawners.first().map(|spawner| spawner.at);
-    let first_portal = level.portals.first().map(|portal| portal.at);
-    match level.player.or(first_spawner).or(first_portal) {
-        Some((Number(x), Number(y))) => map.reachable(Cell::new(x as i16, y as i16)).collect(),
-        None => largest_region(map),
-    }
-}
-
-/// The largest of the first few regions around the middle of the map.
-fn largest_region(mut map: Map) -> Vec<Cell> {
-    let middle = map.area().centre().cell();
-    let mut untried_cells = map.tiles.iter().filter(|&&tile| tile == Map::GROUND).count();
-    let mut largest = Vec::new();
-    for _ in 0..MOST_REGIONS_TRIED {
-        if untried_cells <= largest.len() {
-            break;
-        }
-        let Some(start) = start_near(&map, middle) else { break };
-        let region: Vec<Cell> = map.reachable(start).collect();
-        // With this region filled, the next search finds another one.
-        fill_with_walls(&mut map, &region);
-        untried_cells -= region.len();
-        if region.len() > largest.len() {
-            largest = region;
+    if file.spawners.is_empty() {
+        taken.push((start, 0.0));
+        file.spawners = spawners(&playing_cells(ground, start), &taken, pack);
+        if !file.spawners.is_empty() {
+            notes.add("added, since the map has none", "spawners");
         }
     }
-    largest
 }
 
-/// The nearest cell with free space around it, or else the nearest open cell.
-fn start_near(map: &Map, wanted: Cell) -> Option<Cell> {
+/// The cell of `home` that is nearest to the middle of the map, if possible with free space around.
+fn middle_of(ground: &Ground, home: Region) -> Cell {
+    let is_home = |cell| ground.region_at(cell) == Some(home);
     let has_clearance = |cell: Cell| {
         let steps = || -START_CLEARANCE..=START_CLEARANCE;
-        steps().all(|x| steps().all(|y| map.is_open(cell.step(x, y))))
+        steps().all(|x| steps().all(|y| ground.is_drawn(cell.step(x, y))))
     };
-    map.open_near(wanted, has_clearance).or_else(|| map.open_near(wanted, |_| true))
+    let middle = ground.map.area().centre().cell();
+    let best = ground.map.open_near(middle, |cell| has_clearance(cell) && is_home(cell));
+    best.or_else(|| ground.map.open_near(middle, |cell| ground.is_drawn(cell) && is_home(cell)))
+        .or_else(|| ground.map.open_near(middle, is_home))
+        .expect("a region has a cell")
 }
 
-fn fill_with_walls(map: &mut Map, cells: &[Cell]) {
-    for &cell in cells {
-        if let Some(index) = map.index(cell) {
-            map.tiles[index] = Map::WALL;
+/// The first cell on the way from `near` that is clear of all that is `taken`, or else the clearest.
+fn safe_start(ground: &Ground, near: Cell, taken: &[Circle]) -> Cell {
+    let merit = |cell| (ground.is_drawn(cell), gap(cell, taken).min(SAFE_GAP));
+    let mut best = (near, merit(near));
+    for cell in ground.map.reachable(near).take(MOST_STARTS_TRIED) {
+        if best.1 == (true, SAFE_GAP) {
+            break;
+        }
+        if merit(cell) > best.1 {
+            best = (cell, merit(cell));
         }
     }
+    best.0
 }
 
-fn spawners(region: &[Cell], pack: &PackSpecies) -> Vec<SpawnerEntry> {
+/// How far a cell is from the nearest circle. Inside one, it is negative.
+fn gap(cell: Cell, circles: &[Circle]) -> f32 {
+    let gap_to = |&(centre, radius): &Circle| (cell.centre() - centre.centre()).length() - radius;
+    circles.iter().map(gap_to).fold(f32::INFINITY, f32::min)
+}
+
+/// Nearest the start first. It avoids cells that show nothing, unless too few would be left.
+fn playing_cells(ground: &Ground, start: Cell) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = ground.map.reachable(start).collect();
+    if cells.iter().filter(|&&cell| ground.is_drawn(cell)).count() >= LEAST_DRAWN_CELLS {
+        cells.retain(|&cell| ground.is_drawn(cell));
+    }
+    cells
+}
+
+/// None of them covers the start or a portal, which are the cells that are `taken`.
+fn spawners(region: &[Cell], taken: &[Circle], pack: &PackSpecies) -> Vec<SpawnerEntry> {
     let mut species: Vec<&str> = pack.own.iter().map(String::as_str).collect();
     if species.is_empty() {
         species = DEFAULT_SPECIES.to_vec();
     }
+    let mut sites = spawner_sites(region, |cell| gap(cell, taken) >= SPAWNER_RADIUS + SAFE_GAP);
+    if sites.is_empty() {
+        // A small map gets one small spawner, as far away as it can be.
+        let free_cells = region.iter().filter(|&&cell| gap(cell, taken) > 0.0);
+        sites.extend(free_cells.max_by(|&&a, &&b| gap(a, taken).total_cmp(&gap(b, taken))));
+    }
     let count = MOBS_PER_SPAWNER.min(region.len());
     let mut spawners = Vec::new();
-    let mut sites = spawner_sites(region);
-    // The first site is where the player starts.
-    if sites.len() > 1 && pack.own_foes.iter().any(|foe| foe == species[0]) {
-        sites.remove(0);
-    }
     for (index, site) in sites.into_iter().enumerate() {
+        let radius = (gap(site, taken) - SAFE_GAP).max(gap(site, taken) / 2.0).floor();
         spawners.push(SpawnerEntry {
             species: species[index % species.len()].to_owned(),
             at: pair(site.x, site.y),
             count: Some(Number(count as f64)),
-            radius: Some(Number(SPAWNER_RADIUS)),
+            radius: Some(Number(radius.min(SPAWNER_RADIUS).into())),
             facing: None,
             respawn: None,
             max_player_distance: None,
@@ -154,7 +154,7 @@ impl CampLayout {
     }
 }
 
-fn spawner_sites(region: &[Cell]) -> Vec<Cell> {
+fn spawner_sites(region: &[Cell], is_clear: impl Fn(Cell) -> bool) -> Vec<Cell> {
     let layout = CampLayout::for_region(region);
     let most_camps = MOST_SPAWNERS / layout.spawners_per_camp;
     let is_full = |camp: &[Cell]| camp.len() == layout.spawners_per_camp;
@@ -162,11 +162,13 @@ fn spawner_sites(region: &[Cell]) -> Vec<Cell> {
     for &cell in region {
         let nearby_camp = camps.iter_mut().find(|camp| is_within(layout.spacing, camp[0], cell));
         if let Some(camp) = nearby_camp {
-            if !is_full(camp) && fits_in_camp(camp, cell) {
+            if !is_full(camp) && fits_in_camp(camp, cell) && is_clear(cell) {
                 camp.push(cell);
             }
         } else if camps.len() < most_camps {
-            camps.push(vec![cell]);
+            if is_clear(cell) {
+                camps.push(vec![cell]);
+            }
         } else if camps.iter().all(|camp| is_full(camp)) {
             break;
         }

@@ -1,9 +1,10 @@
 //! Polygons, and the cells that they touch.
 
 use crate::content::{Area, Cell, Point};
-use std::f32::consts::TAU;
+use std::f32::consts::FRAC_PI_2;
 
-const ELLIPSE_CORNERS: u8 = 32;
+/// A round corner is made of this many straight edges.
+const STEPS_PER_CORNER: u8 = 8;
 /// Where a cell is tested for cover: at these distances from its centre, in both x and y.
 const SAMPLE_OFFSETS: [f32; 4] = [-0.375, -0.125, 0.125, 0.375];
 const SAMPLES_PER_CELL: usize = SAMPLE_OFFSETS.len() * SAMPLE_OFFSETS.len();
@@ -34,11 +35,17 @@ impl Rotation {
     }
 }
 
-pub fn ellipse(width: f32, height: f32) -> Polygon {
+/// A rectangle whose corners are quarters of an ellipse with these radii.
+pub fn rounded(size: Point, radii: Point) -> Polygon {
+    let far = size - radii;
+    let centres = [far, Point::new(radii.x, far.y), radii, Point::new(far.x, radii.y)];
     let mut polygon = Vec::new();
-    for corner in 0..ELLIPSE_CORNERS {
-        let (sine, cosine) = libm::sincosf(f32::from(corner) * TAU / f32::from(ELLIPSE_CORNERS));
-        polygon.push(Point::new((1.0 + cosine) * width, (1.0 + sine) * height) * 0.5);
+    for (quarter, centre) in (0..).zip(centres) {
+        for step in 0..=STEPS_PER_CORNER {
+            let turns = f32::from(quarter * STEPS_PER_CORNER + step) / f32::from(STEPS_PER_CORNER);
+            let (sine, cosine) = libm::sincosf(turns * FRAC_PI_2);
+            polygon.push(centre + Point::new(cosine * radii.x, sine * radii.y));
+        }
     }
     polygon
 }

@@ -1,6 +1,7 @@
 //! The text of another program's file, and what reading JSON needs.
 
 use crate::content::files::{self, Place};
+use crate::content::schema::whole;
 use crate::content::{Problem, byte_offset, limits};
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -18,7 +19,11 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn read(place: &Place) -> Result<Self, Problem> {
-        Ok(Self { place: place.clone(), text: place.read_text()? })
+        let text = place.read_text()?;
+        if text.trim().is_empty() {
+            return Err(Problem::in_file(place, "the file is empty"));
+        }
+        Ok(Self { place: place.clone(), text })
     }
 
     /// Reads the file that this one names at `span`.
@@ -30,8 +35,12 @@ impl SourceFile {
         Self::read(&place)
     }
 
+    /// If the text is neither JSON nor XML, its extension says which it was meant to be.
     pub fn is_json(&self) -> bool {
-        self.text.trim_start().starts_with('{')
+        let text = self.text.trim_start();
+        let extensions = ["json", "tmj", "tsj", "tj"];
+        let is_named_json = extensions.iter().any(|it| files::has_extension(self.place.path(), it));
+        text.starts_with('{') || (is_named_json && !text.starts_with('<') && !text.starts_with('['))
     }
 
     pub fn problem(&self, cause: impl std::fmt::Display) -> Problem {
@@ -50,7 +59,7 @@ impl SourceFile {
     pub fn parse_json<T: DeserializeOwned>(&self, kind: &str) -> Result<T, Problem> {
         self.check_json_limits()?;
         serde_json::from_str(&self.text).map_err(|error| {
-            let message = error.to_string();
+            let message = error.to_string().replace("expected f64", "expected a number");
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             // serde_json counts the columns in bytes.
             let at = byte_offset(&self.text, error.line(), 1) + error.column().saturating_sub(1);
@@ -133,6 +142,11 @@ impl TryFrom<f64> for Bounded {
         Err(format!("must be a number from -{LARGEST_NUMBER} to {LARGEST_NUMBER}"))
     }
 }
+
+/// An id or an index in a list. Programs that rewrite JSON may spell it `55.0`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[serde(transparent)]
+pub struct Whole(#[serde(with = "whole")] pub u32);
 
 /// The items of a JSON array or object, in the file's order. An object's items have their keys.
 pub struct ListOrTable<T>(pub Vec<(Option<String>, T)>);

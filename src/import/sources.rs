@@ -1,5 +1,6 @@
 //! Finds the files that an import is given, also in folders and worlds, and says what each one is.
 
+use super::clips::read_clip;
 use super::description::WorldPosition;
 use super::source_file::SourceFile;
 use super::{ImportNotes, tiled};
@@ -24,6 +25,7 @@ pub enum SourceKind {
     LdtkProject,
     AsepriteSheet,
     PlainSheet,
+    Clip,
     /// A file that a map or a project reads by itself, such as a tileset.
     Part,
     /// It cannot be imported. The text says what to do.
@@ -45,9 +47,10 @@ struct JsonOutline {
 }
 
 const UNKNOWN_JSON: &str = "this JSON is no Tiled map or world, LDtk project or Aseprite sheet";
-const UNKNOWN_FILE: &str = "this is no map, world, project or sheet that can be imported";
+const UNKNOWN_FILE: &str = "this is no map, world, project, sheet or clip that can be imported";
 const ASEPRITE_FILE: &str = "in Aseprite, use File > Export Sprite Sheet, and tick JSON Data";
 const OTHER_IMAGE: &str = "only PNG images can be imported";
+const OTHER_SOUND: &str = "only WAV and OGG Vorbis sounds can be imported";
 
 struct SourceList<'a> {
     sources: Vec<Source>,
@@ -79,7 +82,9 @@ impl SourceList<'_> {
     fn add_file(&mut self, place: Place) -> Result<(), Problem> {
         let kind = match kind_of(&place)? {
             // A Moving AI map may have any extension, and its reader says what a map looks like.
-            SourceKind::Unknown(UNKNOWN_FILE) => SourceKind::MovingAiMap,
+            SourceKind::Unknown(UNKNOWN_FILE) if place.read_text().is_ok() => {
+                SourceKind::MovingAiMap
+            }
             SourceKind::Unknown(cause) => return Err(Problem::in_file(&place, cause)),
             kind => kind,
         };
@@ -104,6 +109,11 @@ impl SourceList<'_> {
                     let reason = "images beside maps, which become species only if you name them";
                     self.notes.add(reason, &source.place);
                 }
+                // A game's folder may hold its music too, which is too long for a clip.
+                SourceKind::Clip if let Err(cause) = read_clip(&source.place) => {
+                    let subject = format!("{} ({cause})", source.place);
+                    self.notes.add("files that cannot be imported", subject);
+                }
                 _ => {
                     is_empty = false;
                     self.add(source)?;
@@ -111,7 +121,7 @@ impl SourceList<'_> {
             }
         }
         if is_empty {
-            let cause = "this folder has no map, world, project or sheet; subfolders are not read";
+            let cause = "this folder has nothing to import; subfolders are not read";
             return Err(Problem::in_file(folder, cause));
         }
         for subfolder in files::folders_in(folder.path()) {
@@ -122,7 +132,8 @@ impl SourceList<'_> {
 
     fn add(&mut self, source: Source) -> Result<(), Problem> {
         if source.kind == SourceKind::TiledWorld {
-            for (place, position) in tiled::maps_of_world(&SourceFile::read(&source.place)?)? {
+            let file = SourceFile::read(&source.place)?;
+            for (place, position) in tiled::maps_of_world(&file, self.notes)? {
                 let kind = SourceKind::TiledMap;
                 self.add(Source { place, kind, world_position: Some(position) })?;
             }
@@ -159,7 +170,12 @@ impl SourceKind {
 
 /// A folder holds files of all kinds, so only those with a known extension are opened.
 fn kind_in_folder(place: &Place) -> Result<SourceKind, Problem> {
-    if files::is_for_import(place.path()) || extension_of(place) == "xml" {
+    if ["json", "xml"].contains(&extension_of(place).as_str()) {
+        // Other programs leave empty files, and JSON with a comment on top.
+        if place.read_text()?.trim_start().starts_with(['{', '<']) {
+            return kind_of(place);
+        }
+    } else if files::is_for_import(place.path()) {
         return kind_of(place);
     }
     Ok(kind_by_extension(place).unwrap_or(SourceKind::Unknown(UNKNOWN_FILE)))
@@ -172,7 +188,14 @@ fn kind_of(place: &Place) -> Result<SourceKind, Problem> {
     if let Some(kind) = kind_by_extension(place) {
         return Ok(kind);
     }
-    let file = SourceFile::read(place)?;
+    let file = match SourceFile::read(place) {
+        Ok(file) => file,
+        // The advice to save it as UTF-8 would be wrong for a file that is not meant to be text.
+        Err(_) if !files::is_for_import(place.path()) && place.read().is_ok() => {
+            return Ok(SourceKind::Unknown(UNKNOWN_FILE));
+        }
+        Err(problem) => return Err(problem),
+    };
     if file.is_json() {
         return Ok(file.parse_json::<JsonOutline>("JSON file")?.kind());
     }
@@ -196,6 +219,8 @@ fn kind_by_extension(place: &Place) -> Option<SourceKind> {
         "world" => Some(SourceKind::TiledWorld),
         "ldtk" => Some(SourceKind::LdtkProject),
         "png" => Some(SourceKind::PlainSheet),
+        "wav" | "ogg" => Some(SourceKind::Clip),
+        "mp3" | "flac" | "m4a" | "aac" | "aiff" | "opus" => Some(SourceKind::Unknown(OTHER_SOUND)),
         "tsx" | "tsj" | "tx" | "tj" | "tiled-project" | "tiled-session" | "ldtkl" => {
             Some(SourceKind::Part)
         }
@@ -205,7 +230,7 @@ fn kind_by_extension(place: &Place) -> Option<SourceKind> {
     }
 }
 
-fn extension_of(place: &Place) -> String {
+pub fn extension_of(place: &Place) -> String {
     place.path().extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 

@@ -1,7 +1,7 @@
-//! Chooses the file of the pack that each new level or sheet goes to.
+//! Chooses the file of the pack that each new level, sheet, image or clip goes to.
 
 use crate::content::Problem;
-use crate::content::files::{Existing, Place};
+use crate::content::files::{Existing, Place, StagedFiles, loose_name};
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -13,6 +13,13 @@ pub struct TargetFolder {
     old_files: HashMap<String, Place>,
     /// The source of each new file. Names are in lower case, since some systems ignore the case.
     sources: HashMap<String, Place>,
+}
+
+/// The folders in a pack's `assets/` that images and clips are copied to.
+pub struct MediaFolders {
+    assets: PathBuf,
+    /// For each folder, its old and new files by their loose names.
+    files: HashMap<&'static str, HashMap<String, Place>>,
 }
 
 /// The name of a file's level or species. A pack ignores files that begin with a dot.
@@ -49,5 +56,41 @@ impl TargetFolder {
                 Err(problem.help("add --force to replace it".to_owned()))
             }
         }
+    }
+}
+
+impl MediaFolders {
+    pub fn new(assets: PathBuf) -> Self {
+        Self { assets, files: HashMap::new() }
+    }
+
+    /// Adds a file, and returns its path from `assets/`. A file that has the same bytes is shared.
+    /// A different file of the same name is never replaced: the new one gets a number.
+    pub fn store(
+        &mut self,
+        folder: &'static str,
+        stem: &str,
+        extension: &str,
+        bytes: Vec<u8>,
+        staged: &mut StagedFiles,
+    ) -> String {
+        let place = Place::Disk(self.assets.join(folder));
+        let files = self.files.entry(folder).or_insert_with(|| {
+            place.files().into_iter().map(|file| (loose_name(&file.file_name()), file)).collect()
+        });
+        let mut name = format!("{stem}.{extension}");
+        let mut number = 1;
+        while let Some(taken) = files.get(&loose_name(&name)) {
+            if taken.read().is_ok_and(|found| found == bytes) {
+                // A level reaches it through `levels/..`, which may not be on the disk yet.
+                staged.pretend(taken.path(), bytes);
+                return format!("{folder}/{}", taken.file_name());
+            }
+            number += 1;
+            name = format!("{stem}-{number}.{extension}");
+        }
+        staged.add(place.join(&name).path(), bytes, Existing::Keep);
+        files.insert(loose_name(&name), place.join(&name));
+        format!("{folder}/{name}")
     }
 }

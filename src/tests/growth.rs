@@ -1,22 +1,27 @@
 //! Within the limits, ten times the input costs about ten times the memory.
 
+use super::importing;
 use super::many::{CASES, PackDraft};
 use super::scene::{self, for_any};
 use crate::content::{Bitmap, Cell, Map, Pack, limits};
+use crate::import::Import;
 use crate::lab::{Replay, WorldChoice};
 use crate::measure::allocations;
 use crate::sim::Command;
 use crate::techniques::mode::{Mode, Registry};
 use proptest::collection::vec;
 
-/// All bytes that loading and playing allocate, even those that are freed again.
+/// All bytes that importing, loading and playing allocate, even those that are freed again.
 fn bytes_allocated(draft: &PackDraft) -> u64 {
     let folder = tempfile::tempdir().unwrap();
     let ticks = draft.write(folder.path());
     let choice = WorldChoice { pack: Some(folder.path().to_owned()), ..WorldChoice::default() };
     // The built-in assets are loaded only once, and must not count.
     Pack::open(None).unwrap();
+    let options = importing::options(folder.path());
     let before = allocations::so_far();
+    let file = draft.file_to_import(folder.path());
+    let _import = file.map(|file| Import::prepare(&[file], &options).unwrap());
     let path = folder.path().join("replay.ron");
     let (setup, replay) = Replay::open(&path, &choice, &Registry::default()).unwrap();
     let mut game = scene::game(&setup, Mode::TUNED);
@@ -40,6 +45,17 @@ fn ten_times_as_many_of_anything_allocate_at_most_fifteen_times_the_bytes() {
 fn a_ring_of_1000_levels_with_9000_species_starts_in_under_200_mb() {
     let bytes = bytes_allocated(&(CASES[0].draft)(1000));
     assert!(bytes < 200_000_000, "{bytes}");
+}
+
+#[test]
+fn levels_that_share_a_tileset_share_its_image() {
+    let (shop, _) = importing::imported_case("world-again/a.world");
+    let pack = Pack::open(Some(&shop.path("pack"))).unwrap();
+    let image_of = |name| {
+        let level = pack.preview(name).unwrap();
+        level.scenery.as_ref().unwrap().images().next().unwrap().clone()
+    };
+    assert!(std::sync::Arc::ptr_eq(&image_of("m0"), &image_of("m1")));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::tiled;
 use crate::content::files::Existing;
-use crate::content::{Cell, Level, Pack, Piece, SceneryHeight};
+use crate::content::{Cell, Cue, Level, Pack, Piece, SceneryHeight};
 use crate::import::{Import, ImportOptions};
 use base64::Engine;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
@@ -61,6 +61,28 @@ pub fn import(paths: &[PathBuf], options: &ImportOptions) -> Result<String, Stri
     Ok(notes)
 }
 
+pub fn case_file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/import").join(name)
+}
+
+/// A workshop into which a file of `tests/cases/import` has been imported, and the notes.
+pub fn imported_case(name: &str) -> (Workshop, String) {
+    let shop = Workshop::new();
+    let notes = import(&[case_file(name)], &shop.options()).unwrap();
+    (shop, notes)
+}
+
+/// The only level of such a file, and the notes.
+pub fn case(name: &str) -> (Arc<Level>, String) {
+    let (shop, notes) = imported_case(name);
+    (shop.level(&Pack::own_levels(&shop.path("pack"))[0]), notes)
+}
+
+/// Each as its species and its count.
+pub fn spawners(level: &Level) -> Vec<(&str, u32)> {
+    level.spawners.iter().map(|it| (&*level.species(it.species).key, it.count)).collect()
+}
+
 pub fn walls(level: &Level) -> Vec<String> {
     let glyph = |x, y| if level.map.is_open(Cell::new(x, y)) { '.' } else { '#' };
     (0..level.map.height).map(|y| (0..level.map.width).map(|x| glyph(x, y)).collect()).collect()
@@ -105,7 +127,7 @@ pub fn encodings(gids: &[u32]) -> [(&'static str, String); 4] {
     packed.map(|(name, bytes)| (name, base64::prelude::BASE64_STANDARD.encode(bytes)))
 }
 
-/// Checks that a JSON file gives the same `result` file, however its text is saved.
+/// Checks that a JSON file gives the same `result` file, however its text and numbers are saved.
 pub fn assert_any_encoding_works(shop: &Workshop, json: &serde_json::Value, result: &str) {
     let text = format!("{json:#}");
     let marked = format!("\u{feff}{text}");
@@ -113,7 +135,10 @@ pub fn assert_any_encoding_works(shop: &Workshop, json: &serde_json::Value, resu
     shop.write("a.json", &text);
     shop.import(&["a.json"]);
     let expected = shop.read(result);
+    let mut with_points = json.clone();
+    with_decimal_points(&mut with_points);
     for bytes in [
+        with_points.to_string().into_bytes(),
         marked.clone().into_bytes(),
         text.replace('\n', "\r\n").into_bytes(),
         utf16(u16::to_le_bytes),
@@ -201,4 +226,92 @@ fn only_the_first_import_starts_a_new_pack() {
     shop.write("a.tmx", map_with_portal("crypt"));
     assert!(shop.import(&["a.tmx"]).contains("this starts a new pack"));
     assert!(!shop.import(&["a.tmx"]).contains("new pack"));
+}
+
+/// The names in a folder that are not hidden.
+fn visible_names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names.filter(|name| !name.starts_with('.')).collect()
+}
+
+#[test]
+fn an_import_that_is_killed_while_it_writes_has_shown_no_file_yet() {
+    for is_new_pack in [true, false] {
+        let shop = tiled::workshop();
+        shop.write("east.tmx", map_with_portal("west"));
+        shop.write("west.tmx", map_with_portal("east"));
+        if !is_new_pack {
+            shop.write("pack/levels/old.ron", "Level(map: [\".\"])");
+        }
+        let visible = || ["", "pack", "pack/levels"].map(|name| visible_names(&shop.path(name)));
+        let before = visible();
+        let options = shop.options();
+        let import = Import::prepare(&[shop.path("east.tmx"), shop.path("west.tmx")], &options);
+        // This is asked after each file, and sees what a killed program would leave.
+        let written = import.unwrap().write(|| visible() != before).unwrap();
+        assert_eq!(written.map(|files| files.len()), Some(3));
+        assert_eq!(portals(&shop.level("east")), ["1,0>west"]);
+        assert_eq!(fs::read_dir(shop.path("pack")).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn a_map_that_a_world_has_lost_does_not_stop_the_others() {
+    let shop = tiled::workshop();
+    shop.write("a.tmx", map_with_portal("crypt"));
+    shop.write("all.world", r#"{"maps": [{"fileName": "gone.tmx"}, {"fileName": "a.tmx"}]}"#);
+    for given in ["all.world", "."] {
+        let notes = shop.import(&[given]);
+        assert!(notes.contains("do not exist") && notes.contains("gone.tmx"), "{notes}");
+        assert_eq!(Pack::own_levels(&shop.path("pack")), ["a"]);
+    }
+    shop.write("all.world", r#"{"maps": [{"fileName": "gone.tmx"}]}"#);
+    assert!(shop.try_import(&["all.world"]).unwrap_err().contains("gone.tmx"));
+}
+
+#[test]
+fn a_sound_becomes_a_clip_even_beside_a_sheet_of_its_name() {
+    let shop = Workshop::new();
+    let fixture = |name| fs::read(case_file(name)).unwrap();
+    shop.write("in/swing.WAV", fixture("zero-sizes.wav"));
+    shop.write("in/swing.png", fixture("t.png"));
+    shop.write("in/broken.ogg", "OggS");
+    let notes = shop.import(&["in"]);
+    assert!(notes.contains("replace: \"swing\"") && notes.contains("broken.ogg (not a"), "{notes}");
+    let clip = crate::content::Clip::new("", &fixture("zero-sizes.wav")).unwrap();
+    assert!(shop.level("meadow").cue(Cue::Swing).wav == clip.wav);
+    assert!(shop.level("meadow").species_named("swing").is_some());
+
+    for (name, cause) in
+        [("a.ogg", "not a WAV or OGG"), ("a.mp3", "only WAV and OGG"), ("a.psd", "this is no map")]
+    {
+        shop.write(name, b"\xff\0\xfe");
+        let message = shop.try_import(&[name]).unwrap_err();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_fault_of_a_thousand_sheets_is_told_in_a_few_lines() {
+    let shop = Workshop::new();
+    let png = fs::read(case_file("aseprite/pad.png")).unwrap();
+    for number in 0..1000 {
+        shop.write(&format!("good/s{number}.png"), &png);
+        shop.write(&format!("bad/s{number}.png"), "");
+    }
+    assert_eq!(shop.try_import(&["good"]).unwrap_err().matches("the limit is 1000").count(), 1);
+    let message = shop.try_import(&["bad"]).unwrap_err();
+    assert!(message.lines().count() == 4 && message.contains("and 997 more"), "{message}");
+}
+
+/// Writes each whole number as `55.0`.
+fn with_decimal_points(value: &mut serde_json::Value) {
+    use serde_json::Value;
+    match value {
+        Value::Number(number) => *value = number.as_f64().into(),
+        Value::Array(items) => items.iter_mut().for_each(with_decimal_points),
+        Value::Object(fields) => fields.values_mut().for_each(with_decimal_points),
+        _ => {}
+    }
 }

@@ -1,6 +1,8 @@
 //! A small LDtk project, imported: its walls, entities and look.
 
-use super::importing::{Workshop, assert_any_encoding_works, drawn_pieces, import, portals, walls};
+use super::importing::{
+    Workshop, assert_any_encoding_works, case, case_file, drawn_pieces, import, portals, walls,
+};
 use crate::content::{Bitmap, Cell};
 use crate::import::ImportOptions;
 use serde_json::{Value, json};
@@ -147,4 +149,41 @@ fn a_broken_or_oversized_project_is_refused_with_its_cause() {
         let message = shop.try_import(&["game.ldtk"]).unwrap_err();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn the_tag_of_a_tile_makes_walls_whoever_else_shows_that_tile() {
+    for name in ["ldtk/tag_ent.ldtk", "ldtk/tag_noent.ldtk", "ldtk/autotag.ldtk"] {
+        let expected = ["......", "......", "####..", "......", "......", "......"];
+        assert_eq!(walls(&case(name).0), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_large_tile_lies_where_the_editor_draws_it() {
+    let last_piece = |level: &crate::content::Level| drawn_pieces(level).pop().unwrap();
+    assert_eq!(last_piece(&case("ldtk/pivot1.ldtk").0), "0,0>1.5,1.5 2x2");
+    let (flipped, _) = case("ldtk/flip.ldtk");
+    assert_eq!(last_piece(&flipped), "0,0>1,2 2x2x");
+    assert_eq!(walls(&flipped)[2..4], [".##..."; 2]);
+
+    // The tile of a rule is moved by the pivot, but does not hang on it.
+    let mut project: Value =
+        serde_json::from_slice(&std::fs::read(case_file("ldtk/pivot1.ldtk")).unwrap()).unwrap();
+    let layer = &mut project["levels"][0]["layerInstances"][0];
+    layer["__type"] = "AutoLayer".into();
+    layer["autoLayerTiles"] = std::mem::replace(&mut layer["gridTiles"], json!([]));
+    let shop = Workshop::new();
+    shop.write("t.png", std::fs::read(case_file("ldtk/t.png")).unwrap());
+    shop.write("a.ldtk", project.to_string());
+    shop.import(&["a.ldtk"]);
+    assert_eq!(last_piece(&shop.level("L")), "0,0>2.5,2.5 2x2");
+}
+
+#[test]
+fn a_repeated_background_covers_the_level() {
+    let mut pieces = drawn_pieces(&case("ldtk/repeat.ldtk").0);
+    pieces.retain(|piece| piece.ends_with("4x2"));
+    let expected = [0, 2, 4].map(|y| [-3, 1, 5].map(|x| format!("0,0>{x},{y} 4x2")));
+    assert_eq!(pieces, expected.as_flattened());
 }

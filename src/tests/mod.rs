@@ -2,6 +2,7 @@
 //! the top-level `tests/`.
 
 mod allocations;
+mod aseprite;
 mod balance;
 mod bot;
 mod cache;
@@ -30,6 +31,7 @@ mod old_rules;
 mod packets;
 mod paths;
 mod placing;
+mod playable;
 mod player;
 mod recording;
 mod rooms;

@@ -21,7 +21,7 @@ pub fn workshop() -> Workshop {
 }
 
 /// Each frame is trimmed from 8x8 pixels.
-fn frame(index: u8) -> Value {
+pub fn frame(index: u8) -> Value {
     json!({
         "filename": format!("imp {index}.aseprite"), "duration": 200, "trimmed": true,
         "frame": {"x": index * 2, "y": 0, "w": 2, "h": 2},
@@ -47,13 +47,13 @@ pub fn tagged_sheet() -> Value {
     ])
 }
 
-fn graphic(shop: &Workshop, species: &str) -> Arc<Graphic> {
+pub fn graphic(shop: &Workshop, species: &str) -> Arc<Graphic> {
     let level = shop.level("meadow");
     level.species(level.species_named(species).unwrap()).graphic.clone()
 }
 
 /// The index that each frame had in the sheet. It also checks where the trimmed pixels are.
-fn indexes(graphic: &Graphic, animation: Animation, facing: Facing) -> Vec<u8> {
+pub fn indexes(graphic: &Graphic, animation: Animation, facing: Facing) -> Vec<u8> {
     let bitmap = graphic.image.decode();
     let mut indexes = Vec::new();
     for &frame in graphic.frames(animation, facing) {
@@ -83,13 +83,13 @@ fn tags_give_the_animations_of_each_facing() {
 }
 
 #[test]
-fn the_hash_form_is_in_the_order_of_its_numbers_or_else_of_its_file() {
+fn frames_play_in_the_order_of_their_numbers() {
     let shop = workshop();
     let numbered = |index: u8| format!("\"imp {index}.ase\": {}", frame(index));
     let mut sorted_as_text = Vec::from_iter((0..FRAME_COUNT).map(numbered));
     sorted_as_text.sort();
-    let counting_down = |index: u8| format!("\"imp {}.ase\": {}", 99 - index, frame(index));
-    for frames in [sorted_as_text, (0..FRAME_COUNT).map(counting_down).collect()] {
+    let from_95 = |index: u8| format!("\"imp_{}.png\": {}", 95 + index, frame(index));
+    for frames in [sorted_as_text, (0..FRAME_COUNT).rev().map(from_95).collect()] {
         let frames = frames.join(",");
         shop.write(
             "imp.json",
@@ -184,4 +184,19 @@ fn a_folder_of_png_sheets_fills_the_levels_that_are_imported_with_it() {
     import(&[shop.path("sheets/ant.png")], &ImportOptions { frame: Some(frame), ..shop.options() })
         .unwrap();
     assert_eq!(graphic(&shop, "ant").portrait().size(), frame);
+}
+
+#[test]
+fn a_size_in_the_name_of_a_sheet_is_no_part_of_its_species() {
+    let shop = ldtk::workshop();
+    let frame = PixelSize { width: 32, height: 32 };
+    for name in ["brute_32x32", "Player_32x32", "old-32x32-cat", "imp (32 x 32)", "32x32"] {
+        shop.write(&format!("sheets/{name}.png"), png_sheet(frame, 2, 1));
+    }
+    shop.write("game.ldtk", ldtk::project().to_string().replace("\"Chest\"", "\"Brute\""));
+    shop.import(&["game.ldtk", "sheets"]);
+    let pack = Pack::open(Some(&shop.path("pack"))).unwrap();
+    assert_eq!(Vec::from_iter(pack.own_species()), ["32x32", "brute", "imp", "old-cat"]);
+    assert_eq!(super::importing::spawners(&shop.level("Field")), [("brute", 1)]);
+    assert_eq!(graphic(&shop, "player").portrait().size(), frame);
 }

@@ -1,22 +1,8 @@
 //! Tiled maps that are easy to misread, or to refuse by mistake.
 
-use super::importing::{Workshop, drawn_pieces, import, walls};
-use super::tiled::{imported, layer};
-use crate::content::{Cell, Clip, Level};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-fn case_file(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/import").join(name)
-}
-
-/// The level and the notes.
-fn case(name: &str) -> (Arc<Level>, String) {
-    let shop = Workshop::new();
-    let file = case_file(name);
-    let notes = import(std::slice::from_ref(&file), &shop.options()).unwrap();
-    (shop.level(file.file_stem().unwrap().to_str().unwrap()), notes)
-}
+use super::importing::{case, case_file, drawn_pieces, spawners, walls};
+use super::tiled::{imported, layer, map, workshop};
+use crate::content::{Cell, Clip};
 
 #[test]
 fn a_tilesets_offset_grows_with_a_scaled_object() {
@@ -104,4 +90,90 @@ fn a_recording_whose_sizes_were_left_at_zero_loads() {
 
     let only_a_comment = [&unfinished[..44], b"LIST\x04\0\0\0INFO"].concat();
     assert_eq!(Clip::new("", &only_a_comment).unwrap_err(), "it holds no sound");
+}
+
+#[test]
+fn only_a_false_value_removes_walls() {
+    for name in ["tiled/layerint.tmj", "tiled/enumwall.tmj"] {
+        assert_eq!(walls(&case(name).0)[1], "####..", "{name}");
+    }
+    for (name, key, value, first_row) in [
+        ("Walls", "solid", "None", "...."),
+        ("Walls", "solid", "0", "...."),
+        ("Walls", "solid", "", "#..."),
+        ("Walls", "collision_layer", "0", "#..."),
+        ("Walls", "collision", "OneWay", "#..."),
+        ("Grass", "collision", "OneWay", "...."),
+        ("Grass", "collision_layer", "2", "...."),
+        ("Grass", "collision", "Full", "#..."),
+        ("Grass", "solid", "2", "#..."),
+    ] {
+        let property = format!("<property name=\"{key}\" value=\"{value}\"/>");
+        let attributes = format!("name=\"{name}\"><properties>{property}</properties");
+        let (level, notes) = imported("", &layer(&attributes, "1,0,0,0, 0,0,0,0"));
+        assert_eq!(walls(&level)[0], first_row, "{name} {key} {value}");
+        assert!(value != "OneWay" || notes.contains("mean nothing here: \"collision\""), "{notes}");
+    }
+}
+
+#[test]
+fn what_is_hidden_is_left_out_unless_it_is_on_a_layer_of_walls() {
+    let (level, notes) = case("tiled/hidden.tmj");
+    assert_eq!(walls(&level), ["......"; 4]);
+    assert!(spawners(&level).iter().all(|&(species, _)| species != "goblin"));
+    assert!(notes.contains("left out: \"old draft\", \"things\""), "{notes}");
+
+    let objects = r#"<objectgroup name="walls" visible="0"><object x="0" width="8" height="8"/>
+            <object type="Enemy" x="12" y="4"/></objectgroup>
+        <objectgroup><object type="wall" x="16" width="8" height="8" visible="0"/>
+            <object gid="4" x="24" y="8" visible="0"/><object type="bat" visible="0"/>
+            <object type="wolf" y="12"/></objectgroup>"#;
+    let (level, _) = imported("", objects);
+    assert_eq!(walls(&level), ["#...", "...."]);
+    assert_eq!(spawners(&level), [("wolf", 1)]);
+}
+
+#[test]
+fn the_class_of_an_object_counts_before_that_of_its_tile() {
+    assert_eq!(spawners(&case("tiled/class-order/m.tmj").0), [("wolf", 8)]);
+}
+
+#[test]
+fn an_enum_that_is_saved_as_a_number_gives_its_name() {
+    assert_eq!(spawners(&case("tiled/number-enum/m.tmj").0), [("goblin", 1)]);
+
+    let shop = workshop();
+    let property = r#"<property name="species" type="int" propertytype="Kind" value="2"/>"#;
+    let objects =
+        format!("<object><properties>{property}</properties></object><object type='Den'/>");
+    shop.write("a.tmx", map("", &format!("<objectgroup>{objects}</objectgroup>")));
+    assert!(shop.import(&["a.tmx"]).contains("foes of the player: \"Kind 2\""));
+    for (as_flags, first, second) in [(false, "wolf", "bat"), (true, "bat", "rat")] {
+        let member = serde_json::json!({"name": "species", "type": "int", "propertyType": "Kind", "value": 1});
+        let project = serde_json::json!({"propertyTypes": [
+            {"name": "Kind", "values": ["rat", "bat", "wolf"], "valuesAsFlags": as_flags},
+            {"name": "Den", "members": [member]},
+        ]});
+        shop.write("g.tiled-project", project.to_string());
+        shop.import(&["a.tmx"]);
+        assert_eq!(spawners(&shop.level("a")), [(first, 1), (second, 1)]);
+    }
+}
+
+#[test]
+fn the_properties_of_a_tileset_get_a_note() {
+    let (level, notes) = case("tiled/tsprop.tmj");
+    assert_eq!(walls(&level), ["......"; 4]);
+    assert!(notes.contains("\"foo\" of \"t\", \"solid\" of \"t\""), "{notes}");
+}
+
+#[test]
+fn a_capsule_has_round_ends() {
+    assert_eq!(walls(&case("tiled/capsule.tmj").0)[1], "######");
+    let shop = workshop();
+    let capsule = r#"<object type="wall" width="64" height="48"><capsule/></object>"#;
+    let size = r#"width="8" height="6" tilewidth="8" tileheight="8""#;
+    shop.write("a.tmx", format!("<map {size}><objectgroup>{capsule}</objectgroup></map>"));
+    shop.import(&["a.tmx"]);
+    assert_eq!(walls(&shop.level("a"))[..3], [".######.", "########", "########"]);
 }

@@ -161,6 +161,8 @@ fn broken_or_oversized_json_is_refused_with_its_place_and_cause() {
         (good.replace("\"offsetx\": 2", "\"offsetx\": 1e30"), "must be a number from"),
         (good.replace("orthogonal", "isometric"), "only orthogonal"),
         (good.replace("art.tsx", "gone.tsj"), "there is no file"),
+        (String::new(), "a.tmj: the file is empty"),
+        (format!("// Mine\n{good}"), "a.tmj:1:1: not a valid Tiled map"),
         (good[..good.len() / 2].to_owned(), "EOF"),
         (json_map(json!({"data": [1, 2]})).to_string(), "there are 2 tiles here, for 8 cells"),
         (two_huge_layers.to_string(), "limit of 67108864"),

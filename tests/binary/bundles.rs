@@ -309,3 +309,48 @@ fn a_bad_zip_is_refused_with_the_name_of_its_entry() {
     user.write("pack.zip", level());
     user.throng(&["run", "--replay", "pack.zip"]).fails(&["no replay", "--pack"]);
 }
+
+#[test]
+fn accents_as_macos_writes_them_open_and_a_code_page_is_named() {
+    let user = User::new();
+    let case = |name| format!("{}/tests/cases/files/{name}", env!("CARGO_MANIFEST_DIR"));
+    assert_eq!(user.throng(&["check", &case("decomposed.zip")]).succeeds().stderr, "");
+    user.throng(&["check", &case("code-page.zip")]).fails(&["ros.png", "code page"]);
+
+    let with_portal =
+        |to| LEVEL.replace("player", &format!("portals: [(at: (1, 0), to: {to:?})], player"));
+    user.write("p/levels/home.ron", with_portal("for\u{ea}t"));
+    user.write("p/levels/fore\u{302}t.ron", with_portal("home"));
+    user.write("p/assets/a.ron", r#"Assets(graphics: {"a": (image: "H\u{e9}ros.png")})"#);
+    user.write("p/assets/he\u{301}ros.png", SHEET);
+    user.throng(&["bundle", "--pack", "p", "--out", "game.zip"]).succeeds();
+    assert_eq!(user.throng(&["check", "p", "game.zip"]).succeeds().stderr, "");
+}
+
+#[test]
+fn each_entry_of_a_bundle_has_the_permissions_and_the_date_that_unzip_needs() {
+    let user = recorder();
+    user.throng(&["bundle", "--pack", "pack", "--out", "game.zip"]).succeeds();
+    let bytes = fs::read(user.path("game.zip")).unwrap();
+    let headers = header_offsets(&bytes);
+    assert!(headers.len() > 3);
+    for header in headers {
+        const UNIX: u8 = 3;
+        assert_eq!(bytes[header + 5], UNIX);
+        let field = |at: usize| u16::from_le_bytes([bytes[header + at], bytes[header + at + 1]]);
+        assert_eq!(field(40) & 0o777, 0o644);
+        // The years since 1980, the month and the day.
+        assert_eq!(field(14), 40 << 9 | 1 << 5 | 1);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_level_whose_name_a_zip_would_change_is_not_bundled() {
+    for name in ["a:b", "a\\b"] {
+        let user = User::new();
+        user.write(&format!("p/levels/{name}.ron"), LEVEL);
+        user.throng(&["bundle", "--pack", "p", "--out", "game.zip"]).fails(&["b.ron", "rename"]);
+        assert!(!user.path("game.zip").exists());
+    }
+}

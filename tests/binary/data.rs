@@ -83,7 +83,11 @@ fn every_orthogonal_tiled_map_imports_and_plays() {
         }
         result.succeeds();
         let report = user.play(&["--pack", "pack", "--level", stem(&map), "--ticks", "30"]);
-        assert!(report["mobs"].as_u64() > Some(0), "{map}");
+        // A map of one cell has room only for the player.
+        let is_one_cell = user
+            .read(&format!("pack/levels/{}.ron", stem(&map)))
+            .contains("map: [\n        \".\",\n    ]");
+        assert_eq!(report["mobs"].as_u64() > Some(0), !is_one_cell, "{map}");
         if ["csv", "gzip", "zlib", "zstandard", "external"]
             .iter()
             .any(|it| stem(&map).ends_with(it))

@@ -15,6 +15,7 @@ fn route_queries_from_a_spreadsheet_give_the_clean_answers_or_name_the_row() {
     };
     for text in [
         "0 0 4 0\n1 1 3 1\n",
+        "sep=;\n0;0;4;0\n1;1;3;1\n",
         "\u{feff}0,0,4,0\r\n1,1,3,1\r\n",
         "\"0\",\"0\",\"4\",\"0\"\n\"1\";\"1\";\"3\";\"1\"",
         "\"0\"\t\"0\"\t\"4\"\t\"0\"\n1\t1\t3\t1\t\n",

@@ -132,6 +132,9 @@ impl Window {
         if let Some(trouble) = self.speaker.borrow_mut().update(wanted.muted, volume) {
             self.app.model.view.tell(News::warning(trouble));
         }
+        if let Some(trouble) = self.atlas.borrow_mut().trouble.take() {
+            self.app.model.view.tell(News::warning(trouble));
+        }
     }
 
     fn draw_world(&mut self, seconds: f64) {

@@ -36,7 +36,13 @@ pub fn make_bundle(entries: &ZipEntries) -> Result<Vec<u8>, Problem> {
     let bytes = zip::pack(entries);
     let problem = |cause: String| Problem::new(format!("no bundle can be made: {cause}"));
     disk::check_size(bytes.len() as u64).map_err(|error| problem(error.to_string()))?;
-    zip::unpack(&bytes).map_err(problem)?;
+    let unpacked = zip::unpack(&bytes).map_err(problem)?;
+    if let Some(name) = entries.keys().find(|name| !unpacked.contains_key(*name)) {
+        let cause = format!("a zip cannot keep the name {name:?}");
+        return Err(
+            problem(cause).help("rename that file, without colons or backslashes".to_owned())
+        );
+    }
     Ok(bytes)
 }
 

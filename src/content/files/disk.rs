@@ -1,10 +1,14 @@
 //! Reads files and folders on the disk, and those in memory that have a path as if they were there.
 
+use super::spelling::loose_name;
 use super::{has_extension, memory};
 use crate::content::limits;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 /// What changes when a file is saved.
@@ -80,25 +84,51 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     entries(folder).into_iter().filter(|entry| !is_folder(entry)).collect()
 }
 
-/// `path` if it exists, or else the only path that differs from it just in upper and lower case.
-pub fn find_ignoring_case(path: &Path) -> Option<PathBuf> {
+/// `path` if it exists, or else the only path that is another spelling of it.
+pub fn find_in_any_spelling(path: &Path) -> Option<PathBuf> {
+    /// Each folder's entries by their loose names. Without this, each of the thousands of images
+    /// of a collection would list its whole folder again.
+    static LISTINGS: Mutex<BTreeMap<PathBuf, Listing>> = Mutex::new(BTreeMap::new());
+
     if path == "" || exists(path) {
         return Some(path.to_owned());
     }
-    let folder = find_ignoring_case(path.parent()?)?;
-    let name = lowercase_name(path);
-    let mut matches = entries(&folder);
-    matches.retain(|entry| lowercase_name(entry) == name);
-    if matches.len() == 1 { matches.pop() } else { None }
+    let folder = find_in_any_spelling(path.parent()?)?;
+    let name = path.iter().next_back()?;
+    if exists(&folder.join(name)) {
+        return Some(folder.join(name));
+    }
+    let name = loose_name(&name.to_string_lossy());
+    let look_up = |listing: &Listing| match &listing.get(&name)?[..] {
+        [only] if exists(only) => Some(only.clone()),
+        _ => None,
+    };
+    let mut listings = LISTINGS.lock().unwrap_or_else(PoisonError::into_inner);
+    let listing = listings.entry(folder.clone()).or_default();
+    look_up(listing).or_else(|| {
+        // The folder may have changed since it was listed.
+        *listing = list_by_loose_name(&folder);
+        look_up(listing)
+    })
 }
 
-fn lowercase_name(path: &Path) -> Option<String> {
-    Some(path.file_name()?.to_string_lossy().to_lowercase())
+type Listing = BTreeMap<String, Vec<PathBuf>>;
+
+fn list_by_loose_name(folder: &Path) -> Listing {
+    let mut listing = Listing::new();
+    for entry in entries(folder) {
+        listing.entry(loose_name(&name_of(&entry))).or_default().push(entry);
+    }
+    listing
+}
+
+fn name_of(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }
 
 /// The folders directly in `folder`, without hidden ones.
 pub fn folders_in(folder: &Path) -> Vec<PathBuf> {
-    let is_hidden = |path: &Path| lowercase_name(path).is_some_and(|name| name.starts_with('.'));
+    let is_hidden = |path: &Path| name_of(path).starts_with('.');
     entries(folder).into_iter().filter(|entry| is_folder(entry) && !is_hidden(entry)).collect()
 }
 

@@ -7,21 +7,23 @@ mod encoding;
 mod memory;
 mod names;
 mod saving;
+mod spelling;
 #[cfg(not(target_arch = "wasm32"))]
 mod staging;
 mod zip;
 
 pub use bundle::{PACK_FOLDERS, make_bundle, open_bundle};
 pub use disk::{
-    bundle_of, check_size, dot_if_empty, exists, file_state, find_ignoring_case, folders_in,
-    is_file, is_folder, real_path,
+    bundle_of, check_size, dot_if_empty, exists, file_state, folders_in, is_file, is_folder,
+    real_path,
 };
 #[cfg(target_arch = "wasm32")]
 pub use memory::keep_in_memory;
 pub use names::{OUTSIDE, name_in_bundle};
-#[cfg(not(target_arch = "wasm32"))]
-pub use saving::NewFiles;
 pub use saving::{Existing, check_writable, save, unwritable};
+pub use spelling::composed;
+#[cfg(not(target_arch = "wasm32"))]
+pub use spelling::loose_name;
 #[cfg(not(target_arch = "wasm32"))]
 pub use staging::StagedFiles;
 pub use zip::ZipEntries;
@@ -54,9 +56,9 @@ impl Place {
         self.path().file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// The file's name without its extension.
+    /// The file's name without its extension, as a user would type it.
     pub fn stem(&self) -> String {
-        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        composed(&self.path().file_stem().unwrap_or_default().to_string_lossy()).into_owned()
     }
 
     pub fn join(&self, name: impl AsRef<Path>) -> Self {
@@ -69,7 +71,7 @@ impl Place {
     }
 
     /// The file at the path `written`, which is relative to this file. Both kinds of slash are
-    /// accepted, and upper or lower case, so that a pack made on Windows plays anywhere.
+    /// accepted, and any spelling, so that a pack made on Windows or macOS plays anywhere.
     /// From a file in a bundle, no path leads out of that bundle.
     pub fn sibling(&self, written: &str) -> Self {
         let folder = self.path().parent().unwrap_or(Path::new(""));
@@ -82,7 +84,7 @@ impl Place {
         };
         match self {
             Self::BuiltIn(_) => Self::BuiltIn(path),
-            Self::Disk(_) => Self::Disk(find_ignoring_case(&path).unwrap_or(path)),
+            Self::Disk(_) => Self::Disk(disk::find_in_any_spelling(&path).unwrap_or(path)),
         }
     }
 

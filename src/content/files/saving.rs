@@ -1,8 +1,10 @@
 //! Writes files so that a failure never damages a file that already exists.
 
 use crate::content::Problem;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::io;
+use std::path::Path;
+#[cfg(not(target_arch = "wasm32"))]
+use std::{fs, path::PathBuf};
 
 /// What saving does about a file that is already there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,58 +39,6 @@ pub fn check_writable(path: &Path) -> Result<(), Problem> {
         write_beside(path, &[], Existing::Replace).map_err(|error| unwritable(path, &error))?;
     }
     Ok(())
-}
-
-/// New files and folders that belong together. They are removed again when this is dropped, unless
-/// it was committed. So an error halfway leaves nothing behind.
-#[derive(Default)]
-pub struct NewFiles {
-    /// The oldest first.
-    created: Vec<PathBuf>,
-}
-
-impl NewFiles {
-    pub fn add_folder(&mut self, path: &Path) -> Result<(), Problem> {
-        let missing: Vec<&Path> =
-            path.ancestors().take_while(|folder| *folder != "" && !folder.is_dir()).collect();
-        for folder in missing.into_iter().rev() {
-            if folder.is_file() {
-                return Err(Problem::in_file(folder.display(), "is a file, and not a folder"));
-            }
-            // It may exist by now: creating `new` also creates `new/..`.
-            if !folder.is_dir() {
-                fs::create_dir(folder).map_err(|error| unwritable(folder, &error))?;
-                self.created.push(folder.to_owned());
-            }
-        }
-        Ok(())
-    }
-
-    pub fn add_file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-        if let Some(folder) = path.parent() {
-            self.add_folder(folder)?;
-        }
-        save(path, bytes, Existing::Keep)?;
-        self.created.push(path.to_owned());
-        Ok(())
-    }
-
-    /// Leaves everything on the disk, and returns the files.
-    pub fn commit(mut self) -> Vec<PathBuf> {
-        let created = std::mem::take(&mut self.created);
-        created.into_iter().filter(|path| path.is_file()).collect()
-    }
-}
-
-impl Drop for NewFiles {
-    fn drop(&mut self) {
-        // The newest first, so that each folder is empty by its turn.
-        for path in self.created.iter().rev() {
-            if fs::remove_file(path).is_err() {
-                fs::remove_dir(path).ok();
-            }
-        }
-    }
 }
 
 /// Writes a temporary file in the same folder, and then renames it.

@@ -1,14 +1,20 @@
 //! Packs files into a zip, and unpacks one in memory.
 
 use super::names::is_absolute;
+use super::{has_extension, is_media};
 use crate::content::limits::{BUNDLE_BYTES, BUNDLE_ENTRIES, FILE_BYTES, MEGABYTE};
 use flate2::{Compression, bufread::DeflateDecoder, write::DeflateEncoder};
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord, ZipSliceEntry};
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
+use std::path::Path;
 
 /// The contents of files, by paths that have forward slashes.
 pub type ZipEntries = BTreeMap<String, Vec<u8>>;
+
+/// 2020-01-01 at noon, in seconds since 1970. Every entry needs some date.
+const FIXED_DATE: i64 = 1_577_880_000;
 
 /// The same files always give the same bytes.
 pub fn pack(entries: &ZipEntries) -> Vec<u8> {
@@ -18,7 +24,12 @@ pub fn pack(entries: &ZipEntries) -> Vec<u8> {
 fn try_to_pack(entries: &ZipEntries) -> Result<Vec<u8>, rawzip::Error> {
     let mut archive = ZipArchiveWriter::new(Vec::new());
     for (name, bytes) in entries {
-        let file = archive.new_file(name.as_str()).compression_method(CompressionMethod::DEFLATE);
+        // Without permissions, `unzip` takes the file to be from DOS, and its name for a code page.
+        let file = archive
+            .new_file(name.as_str())
+            .compression_method(CompressionMethod::DEFLATE)
+            .unix_permissions(0o644)
+            .last_modified(UtcDateTime::from_unix(FIXED_DATE));
         let (mut entry, config) = file.start()?;
         let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
         writer.write_all(bytes)?;
@@ -45,6 +56,12 @@ pub fn unpack(zip: &[u8]) -> Result<ZipEntries, String> {
         let name = checked_name(&written, &header).map_err(refusal)?;
         if written.ends_with('/') || name.is_empty() || is_clutter(&name) {
             continue;
+        }
+        let is_for_game = is_media(Path::new(&name)) || has_extension(Path::new(&name), "ron");
+        if is_for_game && str::from_utf8(header.file_path().as_bytes()).is_err() {
+            let cause = "has its name in an old code page, and not in UTF-8; \
+                         rename it with plain letters, or use `throng bundle`";
+            return Err(refusal(cause.to_owned()));
         }
         let entry = archive.get_entry(header.wayfinder()).map_err(damaged).map_err(refusal)?;
         // Entries that share their data could keep the game busy for hours with a small zip.

@@ -5,7 +5,7 @@ use super::waves::read_waves;
 use super::{Bounty, Level, Portal, Role, Spawner, Wave};
 use crate::content::library::Library;
 use crate::content::schema::{BountyEntry, LevelFile, Number, Pair, PortalEntry, SpawnerEntry};
-use crate::content::{Cell, Map, Pack, SpeciesId, Tick, ValueLocation, limits, ticks};
+use crate::content::{Cell, Map, Pack, SpeciesId, Tick, ValueLocation, files, limits, ticks};
 use std::collections::BTreeMap;
 
 /// In cells.
@@ -141,7 +141,8 @@ impl PlacementReader<'_> {
         if self.pack.find(&entry.to).is_none() {
             location.at("to").unknown("level", &entry.to, self.pack.level_names());
         }
-        Portal { at: self.cell(entry.at, "this portal", &location.at("at")), to: entry.to.clone() }
+        let at = self.cell(entry.at, "this portal", &location.at("at"));
+        Portal { at, to: files::composed(&entry.to).into_owned() }
     }
 
     /// An unknown name is reported, and gives the player's species so that checking can continue.

@@ -4,12 +4,13 @@ use super::grid::LevelGrid;
 use super::objects::{MapObject, ObjectRole, SPECIES_PROPERTIES, species_part};
 use crate::content::library::PLAYER;
 use crate::content::schema::{GraphicEntry, Number, Pair, SpawnerEntry, SpeciesEntry, pair};
-use crate::content::{Facing, Map, Point, Problem, limits};
+use crate::content::{Cell, Facing, Point, Problem, Region, limits};
 use crate::import::description::MapDescription;
 use crate::import::images::ImageCopier;
-use crate::import::new_level::{NewLevel, WantedPortal, wall_map};
+use crate::import::new_level::{NewLevel, WantedPortal, cell_of};
 use crate::import::species::PackSpecies;
 use crate::import::{ImportNotes, names, shape};
+use std::collections::BTreeSet;
 
 /// In cells.
 const MOST_DISTANCE: f64 = 1e5;
@@ -20,11 +21,15 @@ const ROAMING_MARGIN: f64 = 2.0;
 /// In cells. The width of a mob that is drawn with a tile stays between these two.
 const LEAST_MOB_WIDTH: f32 = 0.25;
 const MOST_MOB_WIDTH: f32 = 8.0;
+/// In cells.
+const THICKEST_WALL: i16 = 3;
 
 /// Adds entries to a level that has its map already.
 pub struct EntryWriter<'a, 'images> {
     level: &'a mut NewLevel,
-    walls: Map,
+    /// The region of the start, or else the largest.
+    main_region: Option<Region>,
+    portal_cells: BTreeSet<Cell>,
     map: &'a MapDescription,
     grid: &'a LevelGrid,
     species: &'a PackSpecies,
@@ -41,17 +46,29 @@ impl<'a, 'images> EntryWriter<'a, 'images> {
         images: &'a mut ImageCopier<'images>,
         notes: &'a mut ImportNotes,
     ) -> Self {
-        let walls = wall_map(&level.file.map, &['#']);
-        Self { level, walls, map, grid, species, images, notes }
+        let main_region = level.ground.largest;
+        Self {
+            level,
+            main_region,
+            portal_cells: BTreeSet::new(),
+            map,
+            grid,
+            species,
+            images,
+            notes,
+        }
     }
 
     pub fn add_all(mut self, objects: &[MapObject]) -> Result<(), Problem> {
+        // The start comes first, since it says on which side of a wall the others belong.
+        for object in objects.iter().filter(|object| object.role == ObjectRole::Start) {
+            self.add_player(object);
+        }
         for object in objects {
             match object.role {
-                ObjectRole::Start => self.add_player(object),
                 ObjectRole::Spawner => self.add_spawner(object)?,
                 ObjectRole::Portal => self.add_portal(object),
-                ObjectRole::Wall | ObjectRole::Scenery => {}
+                _ => {}
             }
         }
         Ok(())
@@ -62,7 +79,9 @@ impl<'a, 'images> EntryWriter<'a, 'images> {
             self.notes.add("left out, since the player has a start already", &object.source.label);
             return;
         }
-        self.level.file.player = Some(self.open_cell_for(object));
+        let start = self.open_cell_for(object);
+        self.level.file.player = Some(start);
+        self.main_region = self.level.ground.region_at(cell_of(start));
     }
 
     fn add_spawner(&mut self, object: &MapObject) -> Result<(), Problem> {
@@ -83,16 +102,25 @@ impl<'a, 'images> EntryWriter<'a, 'images> {
             return;
         };
         let at = self.open_cell_for(object);
+        self.portal_cells.insert(cell_of(at));
         self.level.wanted_portals.push(WantedPortal { label, at, to: to.to_owned() });
     }
 
     /// The open cell that is nearest to the object.
     fn open_cell_for(&mut self, object: &MapObject) -> Pair {
         let wanted = self.grid.position_of(object.centre()).cell();
-        let cell = self.walls.open_near(wanted, |_| true).unwrap_or(wanted);
+        let ground = &self.level.ground;
+        let is_free =
+            |cell| object.role != ObjectRole::Portal || !self.portal_cells.contains(&cell);
+        let mut cell = ground.map.open_near(wanted, is_free).unwrap_or(wanted);
         if cell != wanted {
+            // A door or a guard in a wall belongs on the side where the player is.
+            let is_main = |cell| ground.region_at(cell) == self.main_region && is_free(cell);
+            if !is_main(cell) {
+                cell = nearest_around(ground.map.clamp(wanted), is_main).unwrap_or(cell);
+            }
             let moved = format!("{} to ({}, {})", object.source.label, cell.x, cell.y);
-            self.notes.add("moved out of a wall, or onto the map", moved);
+            self.notes.add("moved out of a wall, off another portal, or onto the map", moved);
         }
         pair(cell.x, cell.y)
     }
@@ -151,6 +179,15 @@ impl<'a, 'images> EntryWriter<'a, 'images> {
             ..GraphicEntry::default()
         }))
     }
+}
+
+/// The nearest cell that passes `test`, if one is close enough to be the other side of a wall.
+fn nearest_around(centre: Cell, test: impl Fn(Cell) -> bool) -> Option<Cell> {
+    let steps = || -THICKEST_WALL..=THICKEST_WALL;
+    let all_steps = steps().flat_map(|y| steps().map(move |x| (x, y)));
+    let good_steps = all_steps.filter(|&(x, y)| test(centre.step(x, y)));
+    let (x, y) = good_steps.min_by_key(|&(x, y)| x * x + y * y)?;
+    Some(centre.step(x, y))
 }
 
 /// The names that may be a spawner's species, the likeliest first.

@@ -75,7 +75,8 @@ impl LevelGrid {
     /// Grows to hold each object that the level uses, unless one is too far away for that.
     fn with_objects(mut self, objects: &[MapObject]) -> Self {
         for object in objects {
-            if object.role == ObjectRole::Scenery && object.source.stamp.is_none() {
+            let is_unused = object.role == ObjectRole::Scenery && object.source.stamp.is_none();
+            if is_unused || object.role == ObjectRole::Hidden {
                 continue;
             }
             let grown = self.union(self.of_pixels(shape::bounds(&object.outline)));

@@ -11,8 +11,9 @@ mod walls;
 
 use super::ImportNotes;
 use super::description::MapDescription;
+use super::ground::VOID;
 use super::images::ImageCopier;
-use super::new_level::{NewLevel, VOID, WorldArea};
+use super::new_level::{NewLevel, WorldArea};
 use super::species::PackSpecies;
 use crate::content::Problem;
 use crate::content::limits;
@@ -24,11 +25,13 @@ use tilesets::UsedTilesets;
 
 /// The level's portals are not checked yet, because they may lead to levels that come later.
 pub fn convert(
-    map: &MapDescription,
+    mut map: MapDescription,
     species: &PackSpecies,
     mut images: ImageCopier,
     notes: &mut ImportNotes,
 ) -> Result<NewLevel, Problem> {
+    leave_out_hidden_layers(&mut map, notes);
+    let map = &map;
     let objects = objects::with_roles(map, species, notes);
     let grid = LevelGrid::around(map, &objects, notes)
         .map_err(|cause| Problem::in_file(&map.file, cause))?;
@@ -52,4 +55,15 @@ pub fn convert(
     let tilesets = UsedTilesets::new(map, images);
     level.file.scenery = SceneryBuilder::new(map, &grid, tilesets, notes).build(&objects)?;
     Ok(level)
+}
+
+/// Designers hide the layer that marks the walls, so that one stays. Any other is a draft.
+fn leave_out_hidden_layers(map: &mut MapDescription, notes: &mut ImportNotes) {
+    map.layers.retain(|layer| {
+        let is_kept = layer.visible || layer.solid == Some(true);
+        if !is_kept {
+            notes.add("hidden layers, which are left out", layer.label());
+        }
+        is_kept
+    });
 }

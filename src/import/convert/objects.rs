@@ -50,6 +50,8 @@ pub enum ObjectRole {
     Portal,
     Wall,
     Scenery,
+    /// It is left out.
+    Hidden,
 }
 
 /// The objects of all layers, the lowest layer first.
@@ -85,6 +87,10 @@ impl<'a> MapObject<'a> {
         object.outline = source.outline.iter().map(|&point| object.placed(point)).collect();
         object.solid = names::solidity(&source.properties, &object.own_names()).or(layer.solid);
         object.role = object.guess_role(species);
+        let is_on_wall_layer = object.role == ObjectRole::Wall && layer.solid == Some(true);
+        if (source.is_hidden || !layer.visible) && !is_on_wall_layer {
+            object.role = ObjectRole::Hidden;
+        }
         object
     }
 
@@ -146,6 +152,9 @@ impl<'a> MapObject<'a> {
             ObjectRole::Spawner => [SPECIES_PROPERTIES, SPAWNER_PROPERTIES].concat(),
             ObjectRole::Portal => DOOR_PROPERTIES.to_vec(),
             ObjectRole::Start | ObjectRole::Wall | ObjectRole::Scenery => Vec::new(),
+            ObjectRole::Hidden => {
+                return notes.add("hidden objects, which are left out", &self.source.label);
+            }
         };
         names::note_unused_properties(&self.source.properties, &used, notes);
         if self.role == ObjectRole::Scenery && self.source.stamp.is_none() {

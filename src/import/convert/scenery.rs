@@ -158,11 +158,10 @@ impl<'a> SceneryBuilder<'a> {
     fn stamp_of(&mut self, object: &MapObject) -> Option<SourceStamp> {
         let source = object.source;
         // The game draws the player and the mobs itself.
-        let SourceStamp { mut tile, area } = source.stamp.filter(|_| !is_mob(object))?;
-        if source.is_hidden {
-            self.notes.add("hidden objects, which are not drawn", &source.label);
+        if is_mob(object) || source.is_hidden {
             return None;
         }
+        let SourceStamp { mut tile, area } = source.stamp?;
         let turns = (source.rotation.degrees / QUARTER_TURN).round();
         if (source.rotation.degrees - turns * QUARTER_TURN).abs() > UNNOTICED_ROTATION {
             self.notes.add("objects turned to the nearest quarter turn", &source.label);

@@ -21,6 +21,8 @@ pub struct UsedTilesets<'a> {
     map: &'a MapDescription,
     images: ImageCopier<'a>,
     tilesets: Vec<NumberedTileset>,
+    /// Their indexes, by the paths of their images. A collection has thousands of images.
+    tilesets_by_image: HashMap<String, Vec<usize>>,
     animations: Vec<AnimationEntry>,
     next_number: u32,
     /// For a tile's index in the map. A tile that cannot be drawn has none.
@@ -49,6 +51,7 @@ impl<'a> UsedTilesets<'a> {
             map,
             images,
             tilesets: Vec::new(),
+            tilesets_by_image: HashMap::new(),
             animations: Vec::new(),
             next_number: 1,
             numbers: HashMap::new(),
@@ -136,9 +139,11 @@ impl<'a> UsedTilesets<'a> {
 
     /// The number of a tileset's first tile. A new tileset is added to the list.
     fn first_number_of(&mut self, entry: TilesetEntry, tile_count: u32) -> u32 {
-        if let Some(known) = self.tilesets.iter().find(|known| known.entry == entry) {
-            return known.first_number;
+        let indexes = self.tilesets_by_image.entry(entry.image.clone()).or_default();
+        if let Some(&known) = indexes.iter().find(|&&index| self.tilesets[index].entry == entry) {
+            return self.tilesets[known].first_number;
         }
+        indexes.push(self.tilesets.len());
         let first_number = self.take_numbers(tile_count);
         self.tilesets.push(NumberedTileset { entry, first_number });
         first_number

@@ -4,7 +4,7 @@ use super::grid::LevelGrid;
 use super::objects::{MapObject, ObjectRole};
 use crate::content::{Area, Cell, Point};
 use crate::import::description::{MapDescription, PlacedTile, SourceLayer, SourceStamp};
-use crate::import::new_level::VOID;
+use crate::import::ground::VOID;
 use crate::import::shape::{self, Polygon};
 use crate::import::{ImportNotes, names};
 use std::collections::HashMap;

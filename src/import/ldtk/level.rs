@@ -9,7 +9,7 @@ use crate::import::description::{
     MapDescription, Properties, SourceLayer, SourceObject, SourcePicture, SourceStamp, SourceTile,
     parse_colour,
 };
-use crate::import::source_file::{Bounded, value_as_text};
+use crate::import::source_file::{Bounded, Whole, value_as_text};
 use crate::import::{ImportNotes, names, shape};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -96,6 +96,8 @@ impl LevelReader<'_> {
         let tile = self.tiles.add(SourceTile::plain(layer.label(), picture));
         let scale = point(position.scale);
         let size = Point::new(width as f32 * scale.x, height as f32 * scale.y);
+        layer.repeats_across = level.bg_mode.as_deref() == Some("Repeat");
+        layer.repeats_down = layer.repeats_across;
         layer
             .stamps
             .push(SourceStamp { tile, area: Area { corner: point(position.top_left_px), size } });
@@ -104,7 +106,11 @@ impl LevelReader<'_> {
 
     fn add_layer(&mut self, written: &LdtkLayer) -> Result<(), String> {
         let mut layer = self.empty_layer(written);
-        self.note_lost_settings(written, &layer);
+        let mut definitions = self.project.definitions.layers.iter();
+        let definition = definitions.find(|it| it.uid == written.layer_def_uid);
+        if definition.is_some_and(|it| it.parallax_factor_x != 0.0 || it.parallax_factor_y != 0.0) {
+            self.notes.add("layers that lose their parallax", layer.label());
+        }
         if written.kind == "Entities" {
             layer.objects = written.entity_instances.iter().map(|it| self.object_of(it)).collect();
             self.layers.push(layer);
@@ -113,12 +119,14 @@ impl LevelReader<'_> {
         if self.project.walls.has_layer(written.layer_def_uid) {
             self.add_walls(written, layer.offset)?;
         }
-        // Rules draw these tiles from an IntGrid, and its values say where the walls are.
+        // Rules draw these tiles from an IntGrid, and its values say where the walls are. So the
+        // layer's name says nothing, but a tile's tag still does.
         if written.kind != "Tiles" && !self.project.walls.is_empty() || written.kind == "IntGrid" {
-            layer.solid = Some(false);
+            layer.solid = None;
         }
-        let drawn = self.tiles.layers_of(written, &layer, self.cells)?;
-        if drawn.is_empty() && written.int_grid_csv.iter().any(|&value| value != 0) {
+        let pivot = definition.map(|it| point([it.tile_pivot_x, it.tile_pivot_y]));
+        let drawn = self.tiles.layers_of(written, pivot.unwrap_or_default(), &layer, self.cells)?;
+        if drawn.is_empty() && written.int_grid_csv.iter().any(|&Whole(value)| value != 0) {
             self.notes
                 .add("IntGrid layers without tiles, whose colours are not drawn", layer.label());
         }
@@ -139,18 +147,6 @@ impl LevelReader<'_> {
         }
     }
 
-    fn note_lost_settings(&mut self, written: &LdtkLayer, layer: &SourceLayer) {
-        if !layer.visible {
-            self.notes.add("hidden layers, which are not drawn", layer.label());
-        }
-        let mut definitions = self.project.definitions.layers.iter();
-        if let Some(definition) = definitions.find(|it| it.uid == written.layer_def_uid)
-            && (definition.parallax_factor_x != 0.0 || definition.parallax_factor_y != 0.0)
-        {
-            self.notes.add("layers that lose their parallax", layer.label());
-        }
-    }
-
     /// Adds a hidden layer that has a tile on each wall.
     fn add_walls(&mut self, written: &LdtkLayer, offset: Point) -> Result<(), String> {
         let columns = written.columns.side("__cWid")? as usize;
@@ -165,7 +161,7 @@ impl LevelReader<'_> {
         layer.visible = false;
         layer.solid = Some(true);
         layer.offset = offset;
-        for (index, &value) in values.iter().enumerate() {
+        for (index, &Whole(value)) in values.iter().enumerate() {
             if !self.project.walls.contains(written.layer_def_uid, value) {
                 continue;
             }

@@ -44,6 +44,10 @@ pub fn read_project(
         names_by_iid: levels.iter().map(|it| (it.level.iid.as_str(), it.name.as_str())).collect(),
     };
 
+    for tileset in defs.tilesets.iter().filter(|tileset| !tileset.custom_data.is_empty()) {
+        notes.add("tilesets whose custom data means nothing here", &tileset.identifier);
+    }
+
     let mut maps = Vec::new();
     let mut cells = 0;
     for named in &levels {

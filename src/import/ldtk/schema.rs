@@ -2,8 +2,10 @@
 //!
 //! Crates for LDtk follow one version of the schema, and refuse files that lack any of its fields.
 
-use crate::import::source_file::Bounded;
+use crate::content::schema::whole;
+use crate::import::source_file::{Bounded, Whole};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 #[derive(Deserialize)]
@@ -41,24 +43,31 @@ pub struct LayerDefinition {
     pub identifier: String,
     #[serde(rename = "__type")]
     pub kind: String,
+    #[serde(with = "whole")]
     pub uid: i64,
     pub int_grid_values: Vec<IntGridValue>,
     pub int_grid_values_groups: Vec<IntGridGroup>,
     pub parallax_factor_x: f32,
     pub parallax_factor_y: f32,
+    /// The point of a cell on which a tile hangs, as a share of the cell's size.
+    pub tile_pivot_x: Bounded,
+    pub tile_pivot_y: Bounded,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an IntGrid value")]
 pub struct IntGridValue {
+    #[serde(with = "whole")]
     pub value: u32,
     pub identifier: Option<String>,
+    #[serde(with = "whole")]
     pub group_uid: i64,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a group of IntGrid values")]
 pub struct IntGridGroup {
+    #[serde(with = "whole")]
     pub uid: i64,
     pub identifier: Option<String>,
 }
@@ -67,6 +76,7 @@ pub struct IntGridGroup {
 #[serde(default, rename_all = "camelCase", expecting = "a tileset")]
 pub struct TilesetDefinition {
     pub identifier: String,
+    #[serde(with = "whole")]
     pub uid: i64,
     /// `None` for the icons that are built into LDtk.
     pub rel_path: Option<String>,
@@ -74,18 +84,20 @@ pub struct TilesetDefinition {
     pub padding: Bounded,
     pub spacing: Bounded,
     pub enum_tags: Vec<EnumTag>,
+    pub custom_data: Vec<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an enum tag")]
 pub struct EnumTag {
     pub enum_value_id: String,
-    pub tile_ids: Vec<u32>,
+    pub tile_ids: Vec<Whole>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an entity's definition")]
 pub struct EntityDefinition {
+    #[serde(with = "whole")]
     pub uid: i64,
     pub tile_render_mode: String,
 }
@@ -102,11 +114,13 @@ pub struct LdtkLevel {
     pub world_x: Bounded,
     #[serde(default)]
     pub world_y: Bounded,
-    #[serde(default)]
+    #[serde(default, with = "whole")]
     pub world_depth: i64,
     #[serde(rename = "__bgColor")]
     pub background: Option<String>,
     pub bg_rel_path: Option<String>,
+    #[serde(rename = "bgPos")]
+    pub bg_mode: Option<String>,
     #[serde(rename = "__bgPos")]
     pub bg_position: Option<BackgroundPosition>,
     #[serde(default)]
@@ -132,6 +146,7 @@ pub struct LdtkLayer {
     pub identifier: String,
     #[serde(rename = "__type")]
     pub kind: String,
+    #[serde(with = "whole")]
     pub layer_def_uid: i64,
     #[serde(rename = "__cWid")]
     pub columns: Bounded,
@@ -146,10 +161,10 @@ pub struct LdtkLayer {
     #[serde(rename = "__pxTotalOffsetY")]
     pub offset_y: Bounded,
     #[serde(rename = "__tilesetDefUid")]
-    pub tileset_uid: Option<i64>,
+    pub tileset_uid: Option<Whole>,
     pub visible: Option<bool>,
     /// Row by row. 0 is an empty cell.
-    pub int_grid_csv: Vec<u32>,
+    pub int_grid_csv: Vec<Whole>,
     // Both have the lowest tile first.
     pub grid_tiles: Vec<LdtkTile>,
     pub auto_layer_tiles: Vec<LdtkTile>,
@@ -163,10 +178,10 @@ pub struct LdtkTile {
     pub px: [Bounded; 2],
     pub src: [Bounded; 2],
     /// Bit 0 flips it horizontally, and bit 1 vertically.
-    #[serde(rename = "f", default)]
+    #[serde(rename = "f", default, with = "whole")]
     pub flips: u8,
     #[serde(rename = "t")]
-    pub id: Option<u32>,
+    pub id: Option<Whole>,
     #[serde(rename = "a")]
     pub alpha: Option<Bounded>,
 }
@@ -176,6 +191,7 @@ pub struct LdtkTile {
 pub struct LdtkEntity {
     #[serde(rename = "__identifier")]
     pub identifier: String,
+    #[serde(with = "whole")]
     pub def_uid: i64,
     #[serde(rename = "__tags")]
     pub tags: Vec<String>,
@@ -193,6 +209,7 @@ pub struct LdtkEntity {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a rectangle of a tileset")]
 pub struct TilesetRect {
+    #[serde(with = "whole")]
     pub tileset_uid: i64,
     pub x: Bounded,
     pub y: Bounded,

@@ -10,7 +10,7 @@ use crate::import::description::{
     PlacedTile, SheetGaps, SourceImage, SourceLayer, SourcePicture, SourceStamp, SourceTile,
     TileFlips,
 };
-use crate::import::source_file::Bounded;
+use crate::import::source_file::{Bounded, Whole};
 use std::collections::{BTreeMap, HashMap};
 
 pub struct LevelTiles<'a> {
@@ -18,8 +18,9 @@ pub struct LevelTiles<'a> {
     /// Images are relative to this file.
     project: &'a Place,
     tilesets: &'a [TilesetDefinition],
-    /// For a tileset's uid and a part of its image, the tile's index in `described`.
-    indexes: HashMap<(i64, Texels), u32>,
+    /// For a tileset's uid, a part of its image and its id, the tile's index in `described`. An
+    /// entity's picture has no id, and so has none of the tags of the tile that it shows.
+    indexes: HashMap<(i64, Texels, Option<Whole>), u32>,
 }
 
 /// The cells of the level that is being read.
@@ -59,9 +60,11 @@ impl<'a> LevelTiles<'a> {
     }
 
     /// The layers that draw the tiles of `layer`, the lowest first. Each is like `empty`.
+    /// `pivot` is from the definition of `layer`.
     pub fn layers_of(
         &mut self,
         layer: &LdtkLayer,
+        pivot: Point,
         empty: &SourceLayer,
         cells: LevelCells,
     ) -> Result<Vec<SourceLayer>, String> {
@@ -69,13 +72,16 @@ impl<'a> LevelTiles<'a> {
         if tiles.peek().is_none() {
             return Ok(Vec::new());
         }
-        let tileset = layer.tileset_uid.and_then(|uid| self.tileset(uid));
+        let tileset = layer.tileset_uid.and_then(|Whole(uid)| self.tileset(uid.into()));
         let tileset = tileset.ok_or("it has tiles, and no tileset")?;
         let side = tileset.tile_grid_size.side("tileGridSize")? as f32;
         let mut piles = TilePiles { side, heights: HashMap::new() };
         let mut layers = BTreeMap::new();
         for tile in tiles {
-            let stamp = self.stamp_of(tile, tileset);
+            let mut stamp = self.stamp_of(tile, tileset);
+            stamp.area.corner = stamp.area.corner + shift_of(stamp, layer, pivot);
+            let is_tagged = !self.described[stamp.tile.index as usize].properties.is_empty();
+            let may_block = empty.solid == Some(true) || is_tagged;
             let alpha = (tile.alpha.map_or(1.0, |share| share.0) * 255.0).round() as u8;
             let layer = layers.entry((piles.add(stamp.area), alpha)).or_insert_with(|| {
                 let [red, green, blue, opacity] = empty.tint;
@@ -84,7 +90,7 @@ impl<'a> LevelTiles<'a> {
             });
             match cells.cell_under(stamp.area) {
                 // A tile on the grid blocks only one cell, however large it is.
-                Some((x, y)) if side == cells.side || empty.solid == Some(false) => {
+                Some((x, y)) if side == cells.side || !may_block => {
                     layer.place(x, y, stamp.tile);
                 }
                 _ => layer.stamps.push(stamp),
@@ -113,8 +119,13 @@ impl<'a> LevelTiles<'a> {
         self.tilesets.iter().find(|tileset| tileset.uid == uid)
     }
 
-    fn find(&mut self, tileset: &TilesetDefinition, texels: Texels, id: Option<u32>) -> PlacedTile {
-        if let Some(&index) = self.indexes.get(&(tileset.uid, texels)) {
+    fn find(
+        &mut self,
+        tileset: &TilesetDefinition,
+        texels: Texels,
+        id: Option<Whole>,
+    ) -> PlacedTile {
+        if let Some(&index) = self.indexes.get(&(tileset.uid, texels, id)) {
             return PlacedTile::unflipped(index);
         }
         let label = format!("the tile at ({}, {}) of {:?}", texels.x, texels.y, tileset.identifier);
@@ -131,9 +142,26 @@ impl<'a> LevelTiles<'a> {
             }
         }
         let placed = self.add(tile);
-        self.indexes.insert((tileset.uid, texels), placed.index);
+        self.indexes.insert((tileset.uid, texels, id), placed.index);
         placed
     }
+}
+
+/// How far from its `px` the editor draws a tile. This follows the editor's `LayerRender`.
+fn shift_of(SourceStamp { tile, area }: SourceStamp, layer: &LdtkLayer, pivot: Point) -> Point {
+    let grid = layer.grid_size.0;
+    // A painted tile hangs on its own pivot, and the tile of a rule on its corner.
+    let is_painted = layer.kind == "Tiles";
+    let in_tile = if is_painted { pivot * area.size.x } else { Point::default() };
+    // For a painted tile, the editor uses the pivot's x for both axes of the cell.
+    let in_cell = if is_painted { Point::new(pivot.x, pivot.x) } else { pivot } * grid;
+    // A flipped tile is mirrored around the far edge of its cell.
+    let along = |is_flipped: bool, in_cell: f32, in_tile: f32| {
+        if is_flipped { in_cell + grid - (area.size.x - in_tile) } else { in_cell - in_tile }
+    };
+    let x = along(tile.flips.horizontal, in_cell.x, in_tile.x);
+    let y = along(tile.flips.vertical, in_cell.y, in_tile.y);
+    Point::new(x, y)
 }
 
 /// `None` unless the texels are exactly one tile of the tileset's grid.

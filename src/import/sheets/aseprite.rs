@@ -3,7 +3,9 @@
 //! Its frames may be trimmed and lie anywhere, so they are copied to a plain grid.
 
 use super::frame_grid::FrameGrid;
-use super::packed_frame::PackedFrame;
+use super::frame_names::series_of;
+use super::packed_frame::{FrameRect, PackedFrame};
+use super::tag_ranges::{AsepriteTag, find_tags};
 use super::tags::{SheetTag, TagChooser};
 use super::{SpriteSheet, fit_to_figure};
 use crate::content::files::{self, Place};
@@ -33,6 +35,7 @@ struct AsepriteMeta {
     image: String,
     frame_tags: Vec<AsepriteTag>,
     layers: Vec<AsepriteLayer>,
+    slices: Vec<AsepriteSlice>,
 }
 
 #[derive(Deserialize)]
@@ -42,23 +45,36 @@ struct AsepriteLayer {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "a tag")]
-struct AsepriteTag {
+#[serde(expecting = "a slice")]
+struct AsepriteSlice {
     name: String,
-    from: usize,
-    to: usize,
+    /// Where it is, from some frame on.
     #[serde(default)]
-    direction: String,
+    keys: Vec<SliceKey>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a slice's key")]
+struct SliceKey {
+    bounds: FrameRect,
 }
 
 pub fn read_aseprite(file: &SourceFile, notes: &mut ImportNotes) -> Result<SpriteSheet, Problem> {
     let AsepriteSheet { frames, meta } = file.parse_json("Aseprite sheet")?;
-    let frames = in_playing_order(frames);
-    let tags = tags_of(&meta, &frames, notes).map_err(|cause| file.problem(cause))?;
-    if has_split_layers(&meta, &frames) {
+    let mut frames: Vec<PackedFrame> =
+        frames.0.into_iter().map(|(key, frame)| frame.tidied(key)).collect();
+    if let Some(layer) = first_split_layer(&meta, &frames) {
+        frames.retain(|frame| frame.filename.contains(&layer));
         let reason = "sheets that show only one layer; export them without Split Layers";
         notes.add(reason, file.place.file_name());
     }
+    if let Some(sliced) = frames_from_slices(&meta, &frames) {
+        frames = sliced;
+        notes.add("sheets whose slices became their frames", file.place.file_name());
+    } else if !meta.slices.is_empty() {
+        notes.add("sheets whose slices mean nothing here", file.place.file_name());
+    }
+    let tags = tags_of(&meta, &frames, notes).map_err(|cause| file.problem(cause))?;
     let mut chooser = TagChooser::new(&tags);
     let rows = chooser.rows();
     for name in chooser.unused() {
@@ -84,36 +100,26 @@ pub fn read_aseprite(file: &SourceFile, notes: &mut ImportNotes) -> Result<Sprit
     Ok(SpriteSheet { source_image, png: bitmap.to_png(), graphic })
 }
 
-fn in_playing_order(frames: ListOrTable<PackedFrame>) -> Vec<PackedFrame> {
-    let mut named = Vec::new();
-    for (key, mut frame) in frames.0 {
-        if let Some(name) = key {
-            frame.filename = name;
-        }
-        named.push(frame);
-    }
-    // A tool may have sorted the keys, so that 10 is before 2. Names that only count are trusted.
-    let letters = |frame: &PackedFrame| names::words_of(&frame.filename);
-    let mut numbers: Vec<Option<usize>> = named.iter().map(frame_number).collect();
-    numbers.sort();
-    let count_from_zero = numbers.into_iter().eq((0..named.len()).map(Some));
-    if count_from_zero && named.iter().all(|frame| letters(frame) == letters(&named[0])) {
-        named.sort_by_key(frame_number);
-    }
-    named
+/// After Split Layers, each layer has frames of its own, such as `hero (body) 0.aseprite`.
+fn first_split_layer(meta: &AsepriteMeta, frames: &[PackedFrame]) -> Option<String> {
+    let first = frames.first().filter(|_| meta.layers.len() > 1)?;
+    let mut marks = meta.layers.iter().map(|layer| format!("({})", layer.name));
+    marks.find(|mark| first.filename.contains(mark))
 }
 
-/// The last number in its name.
-fn frame_number(frame: &PackedFrame) -> Option<usize> {
-    let mut numbers = frame.filename.split(|c: char| !c.is_ascii_digit());
-    numbers.rfind(|digits| !digits.is_empty())?.parse().ok()
-}
-
-/// Such a sheet has frames for each layer, with names like `hero (body) 0.aseprite`.
-fn has_split_layers(meta: &AsepriteMeta, frames: &[PackedFrame]) -> bool {
-    let Some(first) = frames.first() else { return false };
-    let is_named = |layer: &AsepriteLayer| first.filename.contains(&format!("({})", layer.name));
-    meta.layers.len() > 1 && meta.layers.iter().any(is_named)
+/// Some artists draw all frames on one canvas, and mark each with a slice. Slices that overlap
+/// mark something else, such as where a blow lands.
+fn frames_from_slices(meta: &AsepriteMeta, frames: &[PackedFrame]) -> Option<Vec<PackedFrame>> {
+    let [canvas] = frames else { return None };
+    let mut slices = Vec::new();
+    for slice in &meta.slices {
+        slices.push((&slice.name, slice.keys.first()?.bounds));
+    }
+    let overlap = slices.windows(2).any(|pair| pair[0].1.overlaps(pair[1].1));
+    if slices.len() < 2 || overlap || !meta.frame_tags.is_empty() {
+        return None;
+    }
+    Some(slices.into_iter().map(|(name, bounds)| canvas.part(name, bounds)).collect())
 }
 
 /// Old versions write the path on the artist's machine, and files get renamed. So an image beside
@@ -135,12 +141,22 @@ fn tags_of(
     if frames.is_empty() {
         return Err("this sheet has no frames".to_owned());
     }
+    let names: Vec<&str> = frames.iter().map(|frame| frame.filename.as_str()).collect();
     let mut tags = Vec::new();
-    for tag in &meta.frame_tags {
-        tags.push(SheetTag { name: tag.name.clone(), frames: tag.frames(frames.len())? });
+    if meta.frame_tags.is_empty() {
+        tags = tags_from_frame_names(&names);
+    } else {
+        for found in find_tags(&meta.frame_tags, &names, MOST_FRAMES_IN_TAG + 1)? {
+            if found.frames.is_empty() {
+                notes.add("tags that have no frames in their sheet", format!("{:?}", found.name));
+            } else {
+                let frames = in_playing_order(found.frames, &found.tag.direction);
+                tags.push(SheetTag { name: found.name, frames });
+            }
+        }
     }
     if tags.is_empty() {
-        tags = tags_from_frame_names(frames);
+        return Err("none of its tags has a frame in this sheet".to_owned());
     }
     for tag in tags.iter_mut().filter(|tag| tag.frames.len() > MOST_FRAMES_IN_TAG) {
         tag.frames.truncate(MOST_FRAMES_IN_TAG);
@@ -153,12 +169,11 @@ fn tags_of(
 }
 
 /// Frames whose names differ only in their numbers belong together.
-fn tags_from_frame_names(frames: &[PackedFrame]) -> Vec<SheetTag> {
+fn tags_from_frame_names(names: &[&str]) -> Vec<SheetTag> {
     let mut indexes_by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    for (index, frame) in frames.iter().enumerate() {
-        let mut words = names::words_of(&frame.filename);
-        words.retain(|word| !["png", "ase", "aseprite"].contains(&word.as_str()));
-        indexes_by_name.entry(words.join(" ")).or_default().push(index);
+    for series in series_of(names, |_| false) {
+        let indexes = indexes_by_name.entry(names::words_of(&series.stem).join(" ")).or_default();
+        indexes.extend(series.frames.iter().map(|frame| frame.index));
     }
     indexes_by_name.into_iter().map(|(name, frames)| SheetTag { name, frames }).collect()
 }
@@ -173,24 +188,13 @@ fn fps_of(frames: &[&PackedFrame]) -> Option<Number> {
     Some(Number((fps * 10.0).round() / 10.0))
 }
 
-impl AsepriteTag {
-    /// In the order in which they play.
-    fn frames(&self, frame_count: usize) -> Result<Vec<usize>, String> {
-        let Self { name, from, to, direction } = self;
-        if from > to || *to >= frame_count {
-            let last = frame_count - 1;
-            return Err(format!(
-                "the tag {name:?} has frames {from} to {to}, and the sheet has 0 to {last}"
-            ));
-        }
-        let mut frames: Vec<usize> = (*from..=*to).take(MOST_FRAMES_IN_TAG + 1).collect();
-        if direction.ends_with("reverse") {
-            frames.reverse();
-        }
-        if direction.starts_with("pingpong") && frames.len() > 2 {
-            let way_back: Vec<usize> = frames[1..frames.len() - 1].iter().rev().copied().collect();
-            frames.extend(way_back);
-        }
-        Ok(frames)
+fn in_playing_order(mut frames: Vec<usize>, direction: &str) -> Vec<usize> {
+    if direction.ends_with("reverse") {
+        frames.reverse();
     }
+    if direction.starts_with("pingpong") && frames.len() > 2 {
+        let way_back: Vec<usize> = frames[1..frames.len() - 1].iter().rev().copied().collect();
+        frames.extend(way_back);
+    }
+    frames
 }

@@ -3,6 +3,12 @@
 use crate::content::image::ALPHA;
 use crate::content::{Bitmap, PixelSize};
 use regex_lite::Regex;
+use std::sync::LazyLock;
+
+/// Such as `_32x48`, ` (32 x 48)` or `-32x48px`.
+static SIZE_IN_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[ _.@-]*\(?(\d+) ?[xX×] ?(\d+)(?:px)?\)?").expect("the pattern is valid")
+});
 
 /// In pixels.
 const SHORTEST_FRAME: usize = 8;
@@ -33,9 +39,12 @@ pub fn guess(sheet: &Bitmap, name: &str) -> PixelSize {
     PixelSize { width: width as u32, height: height as u32 }
 }
 
+pub fn without_size(name: &str) -> String {
+    SIZE_IN_NAME.replace(name, "").trim_matches([' ', '_', '-', '.']).to_owned()
+}
+
 fn size_in_name(name: &str) -> Option<PixelSize> {
-    let pattern = Regex::new(r"(\d+) ?[xX] ?(\d+)").expect("the pattern is valid");
-    let (_, [width, height]) = pattern.captures(name)?.extract();
+    let (_, [width, height]) = SIZE_IN_NAME.captures(name)?.extract();
     let size = PixelSize { width: width.parse().ok()?, height: height.parse().ok()? };
     // A name such as `hero_4x4` counts frames.
     (size.width.min(size.height) as usize >= SHORTEST_FRAME).then_some(size)

@@ -2,16 +2,19 @@
 
 mod aseprite;
 mod frame_grid;
+mod frame_names;
 mod frame_size;
 mod layout;
 mod packed_frame;
 mod plain;
+mod tag_ranges;
 mod tags;
 
 pub use aseprite::read_aseprite;
 pub use plain::read_plain_sheet;
 
 use super::ImportNotes;
+use super::targets::name_of;
 use crate::content::files::Place;
 use crate::content::library::PLAYER;
 use crate::content::schema::{AssetsFile, GraphicEntry, Number, SpeciesEntry};
@@ -28,6 +31,16 @@ pub struct SpriteSheet {
     pub png: Vec<u8>,
     /// All but its `image`.
     pub graphic: GraphicEntry,
+}
+
+/// A size in the file's name, as in `bat_32x32`, is no part of its species' name.
+pub fn species_name(sheet: &Place) -> String {
+    let stem = name_of(sheet);
+    let name = frame_size::without_size(&stem);
+    if name.eq_ignore_ascii_case(PLAYER) {
+        return PLAYER.to_owned();
+    }
+    if name.is_empty() { stem } else { name }
 }
 
 /// The file that defines a sheet's graphic and its species.

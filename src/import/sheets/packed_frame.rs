@@ -26,14 +26,62 @@ pub struct PackedFrame {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, expecting = "a rectangle")]
-struct FrameRect {
+pub struct FrameRect {
     x: Bounded,
     y: Bounded,
     w: Bounded,
     h: Bounded,
 }
 
+impl FrameRect {
+    pub fn overlaps(self, other: Self) -> bool {
+        let shared = self.within(other);
+        shared.w.0 > 0.0 && shared.h.0 > 0.0
+    }
+
+    /// Its part that lies in `outer`. That may be empty.
+    fn within(self, outer: Self) -> Self {
+        let inside_x = |x: f32| x.min(outer.x.0 + outer.w.0).max(outer.x.0);
+        let inside_y = |y: f32| y.min(outer.y.0 + outer.h.0).max(outer.y.0);
+        let left = inside_x(self.x.0);
+        let top = inside_y(self.y.0);
+        let width = inside_x(self.x.0 + self.w.0) - left;
+        let height = inside_y(self.y.0 + self.h.0) - top;
+        Self { x: Bounded(left), y: Bounded(top), w: Bounded(width), h: Bounded(height) }
+    }
+
+    fn moved(self, right: f32, down: f32) -> Self {
+        Self { x: Bounded(self.x.0 + right), y: Bounded(self.y.0 + down), ..self }
+    }
+}
+
 impl PackedFrame {
+    /// With its `key` as its name, if it has one, and without Aseprite's Inner Padding.
+    pub fn tidied(mut self, key: Option<String>) -> Self {
+        self.filename = key.unwrap_or(self.filename);
+        // The padding is a part of `frame`, but not of `sprite_source_size`.
+        let FrameRect { w, h, .. } = self.sprite_source_size;
+        let padding = (self.frame.w.0 - w.0) / 2.0;
+        if w.0 > 0.0 && padding > 0.0 && self.frame.h.0 - h.0 == 2.0 * padding {
+            self.frame = FrameRect { w, h, ..self.frame.moved(padding, padding) };
+        }
+        self
+    }
+
+    /// A rectangle of the whole frame, as a frame of its own.
+    pub fn part(&self, name: &str, bounds: FrameRect) -> Self {
+        let drawn = FrameRect { w: self.frame.w, h: self.frame.h, ..self.sprite_source_size };
+        let pixels = bounds.within(drawn);
+        Self {
+            filename: name.to_owned(),
+            frame: pixels.moved(self.frame.x.0 - drawn.x.0, self.frame.y.0 - drawn.y.0),
+            rotated: false,
+            sprite_source_size: pixels.within(bounds).moved(-bounds.x.0, -bounds.y.0),
+            source_size: bounds,
+            duration: self.duration,
+        }
+    }
+
     /// Before it was trimmed.
     pub fn whole_size(&self) -> PixelSize {
         let drawn = self.sprite_source_size;

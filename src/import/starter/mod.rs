@@ -26,13 +26,13 @@ pub fn create(
     };
 
     let mut staged = StagedFiles::default();
-    staged.add(&folder.join("levels").join("home.ron"), LEVEL.into(), Existing::Keep);
     let assets = folder.join("assets");
-    staged.add(&assets.join("species.ron"), assets_file(&hero.graphic).into(), Existing::Keep);
     let copy = assets.join("hero.png");
     if Place::Disk(copy.clone()).resolved() != hero.source_image.resolved() {
         staged.add(&copy, hero.png, Existing::Keep);
     }
+    staged.add(&assets.join("species.ron"), assets_file(&hero.graphic).into(), Existing::Keep);
+    staged.add(&folder.join("levels").join("home.ron"), LEVEL.into(), Existing::Keep);
     // The new files may conflict with what was in the folder before, so the pack is loaded once.
     Pack::open(Some(folder))?.level("home")?;
     let written = staged.write(&folder.join("levels"), || false)?;

@@ -75,9 +75,6 @@ impl LayerReader<'_> {
                     return Err(self.file.problem(cause));
                 }
             }
-            if !layer.visible {
-                self.notes.add("hidden layers, which are not drawn", layer.label());
-            }
             all.push(layer);
         }
         Ok(())
@@ -85,7 +82,7 @@ impl LayerReader<'_> {
 
     /// A layer's own settings, combined with those of the group that it is in.
     fn empty_layer(&mut self, written: &TiledLayer, group: &SourceLayer) -> SourceLayer {
-        let properties = self.tiles.classes.with_defaults(&written.class, &written.properties.0);
+        let properties = self.tiles.types.resolve(&written.class, &written.properties);
         let own_names = [written.name.as_str(), written.class.as_str()];
         let layer = SourceLayer {
             visible: group.visible && written.visible.unwrap_or(true),
@@ -161,6 +158,7 @@ impl LayerReader<'_> {
         layer.stamps.push(SourceStamp { tile: PlacedTile::unflipped(self.tiles.add(tile)), area });
         layer.repeats_across = written.repeatx;
         layer.repeats_down = written.repeaty;
+        // An image is no wall, whatever its layer is called.
         layer.solid = Some(false);
     }
 

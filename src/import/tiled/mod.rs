@@ -14,6 +14,7 @@ mod tileset;
 mod world;
 mod xml;
 
+pub use project::TiledProjects;
 pub use world::maps_of_world;
 
 use super::description::MapDescription;
@@ -22,7 +23,6 @@ use super::{ImportNotes, names};
 use crate::content::{Point, Problem, limits};
 use layers::LayerReader;
 use objects::ObjectReader;
-use project::ProjectClasses;
 use schema::TiledMap;
 use tiles::UsedTiles;
 
@@ -30,13 +30,14 @@ use tiles::UsedTiles;
 pub fn read_map(
     file: &SourceFile,
     name: String,
+    projects: &mut TiledProjects,
     notes: &mut ImportNotes,
 ) -> Result<MapDescription, Problem> {
     let mut map = xml::read_record(file, "map", xml::map)?;
     check_map(&map).map_err(|cause| file.problem_at(map.span.clone(), cause))?;
     let cell_size = Point::new(map.tilewidth.0, map.tileheight.0);
 
-    let mut tiles = UsedTiles::new(cell_size, ProjectClasses::around(&file.place, notes)?);
+    let mut tiles = UsedTiles::new(cell_size, projects.around(&file.place, notes)?);
     let numbering = tiles.load(std::mem::take(&mut map.tilesets), file)?;
     let reader = LayerReader {
         file,
@@ -79,7 +80,12 @@ fn check_map(map: &TiledMap) -> Result<(), String> {
 }
 
 fn note_lost_settings(map: &TiledMap, tiles: &UsedTiles, notes: &mut ImportNotes) {
-    names::note_unused_properties(&map.properties.0, &[], notes);
+    for key in map.properties.0.keys() {
+        notes.add(names::UNUSED_PROPERTIES, format!("{key:?}"));
+    }
+    for tileset in &tiles.tilesets {
+        tileset.note_own_properties(notes);
+    }
     let mut sizes = tiles.described.iter().map(|tile| tile.size_on_grid);
     let has_large_tiles = sizes.any(|size| size.x > map.tilewidth.0 || size.y > map.tileheight.0);
     if let Some(order) = &map.renderorder

@@ -1,12 +1,12 @@
 //! Describes a Tiled object, together with what it takes from its template, its tile and its class.
 
 use super::outline::{outline_of, rotation_of};
-use super::schema::{TiledObject, first_given};
+use super::schema::{TiledObject, TiledProperties, first_given};
 use super::tiles::{FoundTile, TileNumbering, UsedTiles};
 use super::xml::{self, read_record};
 use crate::content::{Area, Point, Problem};
 use crate::import::ImportNotes;
-use crate::import::description::{Properties, SourceObject, SourceStamp};
+use crate::import::description::{SourceObject, SourceStamp};
 use crate::import::shape;
 use crate::import::source_file::SourceFile;
 use std::collections::HashMap;
@@ -91,9 +91,13 @@ impl ObjectWithTile {
             own.width = base.width;
             own.height = base.height;
         }
-        if !own.point && !own.ellipse && own.polygon.is_none() && own.polyline.is_none() {
+        if !(own.point || own.ellipse || own.capsule)
+            && own.polygon.is_none()
+            && own.polyline.is_none()
+        {
             own.point = base.point;
             own.ellipse = base.ellipse;
+            own.capsule = base.capsule;
             own.polygon = base.polygon.clone();
             own.polyline = base.polyline.clone();
         }
@@ -105,13 +109,15 @@ impl ObjectWithTile {
     fn describe(&self, tiles: &UsedTiles) -> SourceObject {
         let object = &self.object;
         let mut class = object.class.as_str();
-        let mut properties = Properties::new();
+        // As in Tiled: an object's own values count first, then its template's, its tile's, and
+        // last the defaults of one class. That is its tile's class only if it has none itself.
+        let mut properties = TiledProperties::default();
         if let Some(found) = self.tile {
             let tile = &tiles.described[found.placed.index as usize];
             class = first_given([class, &tile.class]);
-            properties = tile.properties.clone();
+            properties = tiles.tileset(found).properties_of(found.id);
         }
-        properties.extend(object.properties.0.clone());
+        properties.0.extend(object.properties.0.clone());
 
         let stamp = self.tile.map(|tile| stamp_of(object, tile, tiles));
         SourceObject {
@@ -121,7 +127,7 @@ impl ObjectWithTile {
             },
             name: object.name.clone(),
             class: class.to_owned(),
-            properties: tiles.classes.with_defaults(class, &properties),
+            properties: tiles.types.resolve(class, &properties),
             is_hidden: object.visible == Some(false),
             outline: stamp.map_or_else(|| outline_of(object), |stamp| shape::corners(stamp.area)),
             stamp,

@@ -15,7 +15,10 @@ pub fn outline_of(object: &TiledObject) -> Polygon {
     } else if object.point {
         Vec::new()
     } else if object.ellipse {
-        shape::ellipse(size.x, size.y)
+        shape::rounded(size, size * 0.5)
+    } else if object.capsule {
+        let radius = size.x.min(size.y) / 2.0;
+        shape::rounded(size, Point::new(radius, radius))
     } else {
         shape::corners(Area { corner: Point::default(), size })
     };

@@ -1,8 +1,9 @@
 //! Tiled's files as they are written. The names are those of its JSON form, and `xml` fills the
 //! same records. What an import does not need, such as Wang sets, is not read at all.
 
-use crate::import::description::{Properties, parse_colour};
-use crate::import::source_file::{Bounded, ListOrTable, value_as_text};
+use crate::content::schema::whole;
+use crate::import::description::parse_colour;
+use crate::import::source_file::{Bounded, ListOrTable, Whole, value_as_text};
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -92,6 +93,7 @@ pub enum TileData {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, expecting = "an object")]
 pub struct TiledObject {
+    #[serde(with = "whole")]
     pub id: u32,
     pub name: String,
     /// Tiled 1.9 writes `class`, and the other versions write `type`.
@@ -100,6 +102,7 @@ pub struct TiledObject {
     pub kind: String,
     pub properties: TiledProperties,
     pub template: Option<String>,
+    #[serde(with = "whole")]
     pub gid: u32,
     pub x: Bounded,
     pub y: Bounded,
@@ -110,6 +113,7 @@ pub struct TiledObject {
     pub visible: Option<bool>,
     pub point: bool,
     pub ellipse: bool,
+    pub capsule: bool,
     pub polygon: Option<Vec<TiledPoint>>,
     pub polyline: Option<Vec<TiledPoint>>,
     #[serde(skip)]
@@ -127,9 +131,11 @@ pub struct TiledPoint {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a tileset")]
 pub struct TiledTileset {
+    #[serde(with = "whole")]
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub properties: TiledProperties,
     pub tilewidth: Bounded,
     pub tileheight: Bounded,
     pub margin: Bounded,
@@ -152,6 +158,7 @@ pub struct TiledTileset {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a tile")]
 pub struct TiledTile {
+    #[serde(with = "whole")]
     pub id: u32,
     pub class: String,
     #[serde(rename = "type")]
@@ -179,6 +186,7 @@ pub struct CollisionShapes {
 #[derive(Deserialize)]
 #[serde(expecting = "a frame")]
 pub struct TiledFrame {
+    #[serde(with = "whole")]
     pub tileid: u32,
     pub duration: Bounded,
 }
@@ -211,19 +219,44 @@ impl TryFrom<String> for TiledColour {
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(from = "ListOrTable<Value>")]
-pub struct TiledProperties(pub Properties);
+pub struct TiledProperties(pub BTreeMap<String, TiledValue>);
+
+#[derive(Clone)]
+pub enum TiledValue {
+    Text(String),
+    /// A value of an enum that is saved as a number. Only the project knows its name.
+    Numbered {
+        enum_name: String,
+        number: u32,
+    },
+}
+
+impl TiledValue {
+    /// `kind` is the property's `type`, and `custom_type` its `propertytype`.
+    pub fn new(text: String, kind: &str, custom_type: &str) -> Self {
+        match text.parse::<f64>() {
+            Ok(number) if kind == "int" && !custom_type.is_empty() => {
+                Self::Numbered { enum_name: custom_type.to_owned(), number: number as u32 }
+            }
+            _ => Self::Text(text),
+        }
+    }
+}
 
 impl From<ListOrTable<Value>> for TiledProperties {
     fn from(written: ListOrTable<Value>) -> Self {
-        let mut properties = Properties::new();
+        let mut properties = BTreeMap::new();
         for (key, item) in written.0 {
-            match key {
-                // This is how Tiled wrote them before version 1.2.
-                Some(name) => properties.insert(name, value_as_text(&item)),
-                None => {
-                    properties.insert(value_as_text(&item["name"]), value_as_text(&item["value"]))
-                }
-            };
+            // This is how Tiled wrote them before version 1.2.
+            if let Some(name) = key {
+                properties.insert(name, TiledValue::Text(value_as_text(&item)));
+                continue;
+            }
+            let field = |name: &str| value_as_text(&item[name]);
+            // A map spells it one way, and a project the other.
+            let custom_type = field("propertytype") + &field("propertyType");
+            let value = TiledValue::new(field("value"), &field("type"), &custom_type);
+            properties.insert(field("name"), value);
         }
         Self(properties)
     }
@@ -251,7 +284,7 @@ impl<'de> Visitor<'de> for TileDataVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<TileData, A::Error> {
         let mut numbers = Vec::new();
-        while let Some(number) = list.next_element()? {
+        while let Some(Whole(number)) = list.next_element()? {
             numbers.push(number);
         }
         Ok(TileData::Numbers(numbers))

@@ -1,6 +1,6 @@
 //! Finds the tile that a number stands for, and describes each tile that a map uses once.
 
-use super::project::ProjectClasses;
+use super::project::ProjectTypes;
 use super::schema::{TagSpan, TiledTileset};
 use super::tileset::LoadedTileset;
 use super::xml::{self, read_record};
@@ -9,6 +9,7 @@ use crate::content::{Point, Problem};
 use crate::import::description::{PlacedTile, SourceTile, TileFlips};
 use crate::import::source_file::SourceFile;
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
 // The highest bits of a tile's number are flags. Only hexagonal maps use the fourth one.
 const FLIPPED_HORIZONTALLY: u32 = 1 << 31;
@@ -18,9 +19,9 @@ const WITHOUT_FLAGS: u32 = (1 << 28) - 1;
 
 pub struct UsedTiles {
     pub described: Vec<SourceTile>,
-    pub classes: ProjectClasses,
+    pub types: Rc<ProjectTypes>,
     cell_size: Point,
-    tilesets: Vec<LoadedTileset>,
+    pub tilesets: Vec<LoadedTileset>,
     /// The index of each tileset that has a file of its own.
     tilesets_by_file: HashMap<Place, usize>,
     /// For a tileset's index and an id in it, the tile's index in `described`.
@@ -31,18 +32,19 @@ pub struct UsedTiles {
 /// of its first tile.
 pub type TileNumbering = BTreeMap<u32, usize>;
 
-/// A tile, and the index of its tileset.
+/// A tile, the index of its tileset, and its id there.
 #[derive(Clone, Copy)]
 pub struct FoundTile {
     pub placed: PlacedTile,
     pub tileset: usize,
+    pub id: u32,
 }
 
 impl UsedTiles {
-    pub fn new(cell_size: Point, classes: ProjectClasses) -> Self {
+    pub fn new(cell_size: Point, types: Rc<ProjectTypes>) -> Self {
         Self {
             described: Vec::new(),
-            classes,
+            types,
             cell_size,
             tilesets: Vec::new(),
             tilesets_by_file: HashMap::new(),
@@ -85,13 +87,14 @@ impl UsedTiles {
         let Some((&first_number, &tileset)) = numbering.range(..=number).next_back() else {
             return Err(format!("no tileset has the tile {number}"));
         };
-        let index = self.index_of(tileset, number - first_number);
+        let id = number - first_number;
+        let index = self.index_of(tileset, id);
         let flips = TileFlips {
             horizontal: gid & FLIPPED_HORIZONTALLY != 0,
             vertical: gid & FLIPPED_VERTICALLY != 0,
             diagonal: gid & FLIPPED_DIAGONALLY != 0,
         };
-        Ok(Some(FoundTile { placed: PlacedTile { index, flips }, tileset }))
+        Ok(Some(FoundTile { placed: PlacedTile { index, flips }, tileset, id }))
     }
 
     /// Adds a tile that is in no tileset.
@@ -104,7 +107,7 @@ impl UsedTiles {
         if let Some(&index) = self.indexes.get(&(tileset, id)) {
             return index;
         }
-        let index = self.add(self.tilesets[tileset].describe(id, self.cell_size, &self.classes));
+        let index = self.add(self.tilesets[tileset].describe(id, self.cell_size, &self.types));
         self.indexes.insert((tileset, id), index);
         index
     }

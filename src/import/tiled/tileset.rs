@@ -1,10 +1,11 @@
 //! A Tiled tileset: where each tile is in its image, and how Tiled draws it.
 
 use super::outline::{outline_of, rotation_of};
-use super::project::ProjectClasses;
-use super::schema::{TiledColour, TiledTile, TiledTileset, first_given};
+use super::project::ProjectTypes;
+use super::schema::{TiledColour, TiledProperties, TiledTile, TiledTileset, first_given};
 use crate::content::files::Place;
 use crate::content::{Area, PixelSize, Point, Problem, Texels};
+use crate::import::ImportNotes;
 use crate::import::description::{SheetGaps, SourceFrame, SourceImage, SourcePicture, SourceTile};
 use crate::import::source_file::SourceFile;
 use std::collections::HashMap;
@@ -46,7 +47,7 @@ impl LoadedTileset {
         Ok(Self { written, file: file.place.clone(), tiles, sheet })
     }
 
-    pub fn describe(&self, id: u32, cell_size: Point, classes: &ProjectClasses) -> SourceTile {
+    pub fn describe(&self, id: u32, cell_size: Point, types: &ProjectTypes) -> SourceTile {
         let label = format!("tile {id} of {:?}", self.written.name);
         let Some(picture) = self.picture(id) else {
             return SourceTile {
@@ -63,9 +64,22 @@ impl LoadedTileset {
         tile.size_on_grid = area.size;
         tile.offset_on_grid = Point::new(area.corner.x, area.far_corner().y - frame.y);
         if let Some(written) = self.tiles.get(&id) {
-            self.add_details(&mut tile, written, classes);
+            self.add_details(&mut tile, written, types);
         }
         tile
+    }
+
+    /// Those that are set on the tile itself, without the defaults of its class.
+    pub fn properties_of(&self, id: u32) -> TiledProperties {
+        self.tiles.get(&id).map(|tile| tile.properties.clone()).unwrap_or_default()
+    }
+
+    /// In Tiled, a tile does not take on the properties of its tileset.
+    pub fn note_own_properties(&self, notes: &mut ImportNotes) {
+        for key in self.written.properties.0.keys() {
+            let reason = "properties of a whole tileset, which count only if set on its tiles";
+            notes.add(reason, format!("{key:?} of {:?}", self.written.name));
+        }
     }
 
     /// Where a tile of this size is drawn, when Tiled scales it to `frame`.
@@ -97,9 +111,9 @@ impl LoadedTileset {
         }
     }
 
-    fn add_details(&self, tile: &mut SourceTile, written: &TiledTile, classes: &ProjectClasses) {
+    fn add_details(&self, tile: &mut SourceTile, written: &TiledTile, types: &ProjectTypes) {
         tile.class = first_given([&written.class, &written.kind]).to_owned();
-        tile.properties = classes.with_defaults(&tile.class, &written.properties.0);
+        tile.properties = types.resolve(&tile.class, &written.properties);
         for object in written.objectgroup.iter().flat_map(|group| &group.objects) {
             let rotation = rotation_of(object);
             let outline = outline_of(object).into_iter().map(|point| rotation.apply(point));

@@ -2,6 +2,7 @@
 
 use crate::content::files::{self, Place};
 use crate::content::{Point, Problem};
+use crate::import::ImportNotes;
 use crate::import::description::WorldPosition;
 use crate::import::source_file::{Bounded, SourceFile};
 use regex_lite::Regex;
@@ -37,16 +38,21 @@ struct MapPattern {
     offset_y: Bounded,
 }
 
-pub fn maps_of_world(file: &SourceFile) -> Result<Vec<(Place, WorldPosition)>, Problem> {
+pub fn maps_of_world(
+    file: &SourceFile,
+    notes: &mut ImportNotes,
+) -> Result<Vec<(Place, WorldPosition)>, Problem> {
     let world: TiledWorld = file.parse_json("Tiled world")?;
     let position = |corner| WorldPosition { world: file.place.to_string(), corner };
     let mut maps = Vec::new();
     for map in &world.maps {
         let place = file.place.sibling(&map.file_name);
-        if !files::is_file(place.path()) {
-            return Err(file.problem(format!("there is no file {place}")));
+        if files::is_file(place.path()) {
+            maps.push((place, position(Point::new(map.x.0, map.y.0))));
+        } else {
+            // Tiled opens such a world too.
+            notes.add("maps that a world lists, but that do not exist", &place);
         }
-        maps.push((place, position(Point::new(map.x.0, map.y.0))));
     }
     let neighbours = file.place.folder().files();
     for pattern in &world.patterns {
@@ -59,7 +65,13 @@ pub fn maps_of_world(file: &SourceFile) -> Result<Vec<(Place, WorldPosition)>, P
         }
     }
     if maps.is_empty() {
-        return Err(file.problem("this world has no maps"));
+        return Err(match world.maps.first() {
+            Some(map) => {
+                let place = file.place.sibling(&map.file_name);
+                file.problem(format!("there is no file {place}, nor any other of its maps"))
+            }
+            None => file.problem("this world has no maps"),
+        });
     }
     Ok(maps)
 }

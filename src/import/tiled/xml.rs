@@ -3,7 +3,7 @@
 use super::element::{XmlElement, parse_xml};
 use super::schema::{
     CollisionShapes, TileData, TiledChunk, TiledColour, TiledFrame, TiledLayer, TiledMap,
-    TiledObject, TiledPoint, TiledProperties, TiledTemplate, TiledTile, TiledTileset,
+    TiledObject, TiledPoint, TiledProperties, TiledTemplate, TiledTile, TiledTileset, TiledValue,
 };
 use crate::content::Problem;
 use crate::import::source_file::{Bounded, ListOrTable, SourceFile};
@@ -66,6 +66,7 @@ pub fn tileset(xml: XmlElement) -> Result<TiledTileset, Problem> {
         firstgid: xml.id("firstgid")?,
         source: xml.get("source"),
         name: xml.string("name"),
+        properties: properties(xml),
         tilewidth: xml.number("tilewidth")?,
         tileheight: xml.number("tileheight")?,
         margin: xml.number("margin")?,
@@ -198,6 +199,7 @@ fn object(xml: XmlElement) -> Result<TiledObject, Problem> {
         visible: xml.flag("visible"),
         point: xml.child("point").is_some(),
         ellipse: xml.child("ellipse").is_some(),
+        capsule: xml.child("capsule").is_some(),
         polygon: xml.child("polygon").map(points).transpose()?,
         polyline: xml.child("polyline").map(points).transpose()?,
         span: xml.span(),
@@ -233,6 +235,8 @@ fn properties(parent: XmlElement) -> TiledProperties {
     for property in list.children() {
         // A value of several lines is the element's text.
         let value = property.get("value").unwrap_or_else(|| property.text().trim().to_owned());
+        let value =
+            TiledValue::new(value, &property.string("type"), &property.string("propertytype"));
         properties.0.insert(property.string("name"), value);
     }
     properties

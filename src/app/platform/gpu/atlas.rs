@@ -1,7 +1,8 @@
 //! Every image of a level in one texture, and the one-pixel read that `hover=naive` makes of it.
 
+use super::driver::largest_texture;
 use super::{Texture, with_gl};
-use crate::content::{Bitmap, Image, Level, Packing, Texels};
+use crate::content::{Bitmap, Image, Level, Packing, Texels, limits};
 use crate::techniques::hover::Pixels;
 use emath::{Rect, vec2};
 use macroquad::miniquad::{PassAction, RenderPass, gl};
@@ -12,6 +13,10 @@ pub struct Atlas {
     pub layout: AtlasLayout,
     /// The texture as a framebuffer, which is what OpenGL can read from.
     readable: RenderPass,
+    /// In pixels. Some graphics cards allow less than a pack may need.
+    pub(super) longest_side: u32,
+    /// What to tell the user about images that did not fit.
+    pub trouble: Option<String>,
 }
 
 /// Drawing and hover both use it.
@@ -29,7 +34,27 @@ impl Atlas {
         let texture = Texture::new();
         let readable = with_gl(|gl| gl.new_render_pass(texture.id, None));
         let layout = AtlasLayout { packing: Packing::default(), texture: texture.egui };
-        Rc::new(RefCell::new(Self { texture, layout, readable }))
+        let longest_side = largest_texture().min(limits::ATLAS_SIDE);
+        Rc::new(RefCell::new(Self { texture, layout, readable, longest_side, trouble: None }))
+    }
+
+    /// Leaves out the largest images until the others fit. Below them comes one clear row.
+    fn pack_smaller_images(&mut self, level: &Level) -> Packing {
+        let side = self.longest_side;
+        let mut images = level.images.clone();
+        images.sort_by_key(|image| image.size().longest_side());
+        let pack = |count| Packing::of(&images[..count], side).filter(|it| it.height < side);
+        let counts: Vec<usize> = (1..=images.len()).collect();
+        let count = counts.partition_point(|&count| pack(count).is_some());
+        self.trouble = Some(format!(
+            "This graphics card allows only {side}x{side} pixels for all images. \
+             The largest are not drawn: {} of {}.",
+            images.len() - count,
+            images.len()
+        ));
+        let mut packing = pack(count).unwrap_or_default();
+        packing.height += 1;
+        packing
     }
 }
 
@@ -38,10 +63,11 @@ impl AtlasLayout {
         self.packing.corner(image).is_some()
     }
 
-    /// Where a part of an image lies in the atlas.
+    /// Where a part of an image lies in the atlas. One that did not fit lies below the atlas,
+    /// where the graphics card repeats the clear row.
     #[inline]
     pub fn locate(&self, image: &Image, part: Texels) -> Texels {
-        let (x, y) = self.packing.corner(image).unwrap_or_default();
+        let (x, y) = self.packing.corner(image).unwrap_or((0, self.packing.height));
         Texels { x: x + part.x, y: y + part.y, ..part }
     }
 
@@ -63,11 +89,16 @@ impl Pixels for SharedAtlas {
         if level.images.iter().all(|image| atlas.layout.holds(image)) {
             return;
         }
-        let packing = Packing::of(&level.images).expect("a level that loads fits the atlas");
-        atlas.texture.resize(packing.width, packing.height);
+        let whole = Packing::of(&level.images, atlas.longest_side);
+        let packing = whole.unwrap_or_else(|| atlas.pack_smaller_images(level));
+        let Packing { width, height, .. } = packing;
+        atlas.texture.resize(width, height);
+        let clear_row = Bitmap { width, height: 1, pixels: vec![[0; 4]; width as usize] };
+        atlas.texture.write((0, height.saturating_sub(1)), &clear_row);
         for image in &level.images {
-            let corner = packing.corner(image).unwrap_or_default();
-            atlas.texture.write(corner, &premultiplied(image.decode()));
+            if let Some(corner) = packing.corner(image) {
+                atlas.texture.write(corner, &premultiplied(image.decode()));
+            }
         }
         atlas.layout.packing = packing;
     }

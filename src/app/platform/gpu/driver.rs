@@ -1,4 +1,4 @@
-//! What only the driver can be asked: its name, what is on the screen, and to switch vsync.
+//! What only the driver can be asked: its name and limits, what is on the screen, and to switch vsync.
 
 #[cfg(target_arch = "wasm32")]
 use crate::app::platform::web::renderer;
@@ -22,6 +22,14 @@ fn renderer() -> String {
         if name.is_null() { c"" } else { std::ffi::CStr::from_ptr(name.cast()) }
     };
     name.to_string_lossy().into_owned()
+}
+
+/// The longest side that a texture may have, in pixels.
+pub fn largest_texture() -> u32 {
+    let mut side = 0;
+    // SAFETY: the context is current, and this question is answered with one number.
+    unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &mut side) };
+    side as u32
 }
 
 /// What has been drawn in this frame.

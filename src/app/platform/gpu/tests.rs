@@ -2,6 +2,7 @@
 
 use super::Atlas;
 use crate::app::platform::window;
+use crate::content::Bitmap;
 use crate::content::files::Place;
 use crate::measure::Counters;
 use crate::sim::Setup;
@@ -13,9 +14,13 @@ use std::path::Path;
 use std::process::Command;
 
 /// A process can open one window in its life, so the test runs itself again, on a display of its own.
-fn in_a_window(test: &str, setups: fn() -> Vec<Setup>) {
+fn in_a_window(test: &str, check: fn()) {
     if std::env::var_os("THRONG_IN_WINDOW").is_some() {
-        window::open(Some((200, 200)), async move |_| compare(setups())).unwrap();
+        window::open(Some((200, 200)), async move |_| {
+            check();
+            println!("checked in a window");
+        })
+        .unwrap();
         return;
     }
     let output = Command::new("xvfb-run")
@@ -26,7 +31,7 @@ fn in_a_window(test: &str, setups: fn() -> Vec<Setup>) {
         .output()
         .expect("xvfb-run is missing; scripts/test installs it");
     assert!(output.status.success(), "{output:?}");
-    assert!(String::from_utf8_lossy(&output.stdout).contains("agreed"), "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("checked in a window"), "{output:?}");
 }
 
 fn compare(setups: Vec<Setup>) {
@@ -54,20 +59,40 @@ fn compare(setups: Vec<Setup>) {
         }
     }
     assert!(opaque > 1000 && clear > 1000);
-    println!("agreed on {opaque} opaque and {clear} clear pixels");
 }
 
 #[test]
 fn the_gpu_and_the_cache_agree_on_every_pixel_of_the_built_in_graphics() {
     in_a_window("every_pixel_of_the_built_in_graphics", || {
-        vec![level("meadow", None), level("bazaar", None)]
+        compare(vec![level("meadow", None), level("bazaar", None)]);
     });
 }
 
 #[test]
 #[ignore = "needs THRONG_DATA"]
 fn the_gpu_and_the_cache_agree_on_every_pixel_of_the_png_suite() {
-    in_a_window("every_pixel_of_the_png_suite", || vec![png_suite()]);
+    in_a_window("every_pixel_of_the_png_suite", || compare(vec![png_suite()]));
+}
+
+#[test]
+fn a_pack_that_is_too_large_for_the_graphics_card_loses_only_its_largest_image() {
+    in_a_window("too_large_for_the_graphics_card", || {
+        let folder = tempfile::tempdir().unwrap();
+        let wide = Bitmap { width: 3000, height: 1, pixels: vec![[255; 4]; 3000] };
+        std::fs::write(folder.path().join("wide.png"), wide.to_png()).unwrap();
+        let text = r#"Level(map: ["."], graphics: {"fx.wide": (image: "wide.png")})"#;
+        let level = try_text(folder.path(), text).unwrap().level;
+
+        let mut atlas = Atlas::new();
+        assert!(atlas.borrow().longest_side >= 2048);
+        atlas.borrow_mut().longest_side = 2048;
+        atlas.prepare(&level);
+        let atlas = atlas.borrow();
+        assert!(atlas.trouble.as_ref().unwrap().contains("only 2048x2048 pixels"));
+        for image in &level.images {
+            assert_eq!(atlas.layout.holds(image), image.width != 3000);
+        }
+    });
 }
 
 /// A level with a species for each valid image of the suite.
