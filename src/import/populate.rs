@@ -24,6 +24,9 @@ const LEAST_CAMP_SPACING: f32 = 3.0 * SPAWNER_SPACING;
 const LEAST_DRAWN_CELLS: usize = 64;
 /// In cells, from where the player appears to the edge of a spawner.
 const SAFE_GAP: f32 = 4.0;
+/// From where the player appears to the centre of a spawner. A small map has room for a fight only
+/// with a later one, and its spawners then shrink.
+const SPAWNER_GAPS: [f32; 3] = [SPAWNER_RADIUS + SAFE_GAP, 6.0, 4.0];
 /// The search for a safe start stops after this many cells.
 const MOST_STARTS_TRIED: usize = 10_000;
 /// A good start has this many open cells on every side.
@@ -108,9 +111,18 @@ fn spawners(region: &[Cell], taken: &[Circle], pack: &PackSpecies) -> Vec<Spawne
     if species.is_empty() {
         species = DEFAULT_SPECIES.to_vec();
     }
-    let mut sites = spawner_sites(region, |cell| gap(cell, taken) >= SPAWNER_RADIUS + SAFE_GAP);
+    let mut sites = Vec::new();
+    for least_gap in SPAWNER_GAPS {
+        let nearer_sites = spawner_sites(region, |cell| gap(cell, taken) >= least_gap);
+        if nearer_sites.len() > sites.len() {
+            sites = nearer_sites;
+        }
+        if sites.len() >= SPAWNERS_PER_CAMP {
+            break;
+        }
+    }
     if sites.is_empty() {
-        // A small map gets one small spawner, as far away as it can be.
+        // A tiny map gets one spawner, as far away as it can be.
         let free_cells = region.iter().filter(|&&cell| gap(cell, taken) > 0.0);
         sites.extend(free_cells.max_by(|&&a, &&b| gap(a, taken).total_cmp(&gap(b, taken))));
     }

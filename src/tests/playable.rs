@@ -130,6 +130,14 @@ fn added_spawners_keep_away_from_the_start_and_the_portals() {
 }
 
 #[test]
+fn a_small_room_still_gets_spawners_that_fight() {
+    let (shop, _) = import_world(&[(0, 0, map_of(&["..............."; 9], Vec::new()))]);
+    let level = shop.level("m0");
+    assert!(level.spawners.len() > 1, "{:?}", level.spawners);
+    assert_playable(&level);
+}
+
+#[test]
 fn a_door_in_a_wall_opens_to_the_side_of_the_player() {
     let door = json!({"x": 1, "y": 0, "properties": [{"name": "to", "value": "crypt"}]});
     let (shop, _) = import_world(&[(0, 0, map_of(&[".##..@"], vec![door.clone(), door]))]);
