@@ -2,7 +2,9 @@
 //! game does not depend on the crates that they compare it with.
 
 pub use crate::app::race_drawing;
+pub use crate::content::files::Existing;
 pub use crate::content::{Area, FactionId, Stances};
+pub use crate::import::{Import, ImportOptions};
 pub use crate::lab::{Entrant, Race, RaceRules, Script, Times};
 pub use crate::lab::{Machine, Replay, Timeline, WorldChoice};
 pub use crate::measure::statistics::Summary;

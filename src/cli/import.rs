@@ -1,4 +1,4 @@
-//! `throng import`: turn other programs' maps and sheets into levels and species.
+//! `throng import`: turn other programs' maps, sheets and sounds into a pack's files.
 
 use super::new::parse_frame_size;
 use super::output::print_written_files;
@@ -12,13 +12,13 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// Tiled maps and worlds, LDtk projects, Moving AI maps, Aseprite JSON, PNG sheets, or folders
+    /// Tiled maps and worlds, LDtk projects, Moving AI maps, Aseprite JSON, PNG sheets, sounds, or folders
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The pack to put them in, which is created if it does not exist
     #[arg(long, value_name = "DIR")]
     into: PathBuf,
-    /// Replace levels and sheets of the same names
+    /// Replace levels, sheets and clips of the same names
     #[arg(long)]
     force: bool,
     /// LDtk's IntGrid values that are walls, such as 1,water,Cliffs:2 or none [default: a guess]
@@ -26,7 +26,7 @@ pub struct ImportArgs {
     walls: Option<Vec<String>>,
     /// The size of one frame of each PNG sheet, in pixels [default: a guess]
     #[arg(long, value_name = "32x32", value_parser = parse_frame_size)]
-    frame: Option<(u32, u32)>,
+    frame: Option<PixelSize>,
 }
 
 impl ImportArgs {
@@ -35,7 +35,7 @@ impl ImportArgs {
             into: self.into,
             existing: if self.force { Existing::Replace } else { Existing::Keep },
             walls: self.walls,
-            frame: self.frame.map(|(width, height)| PixelSize { width, height }),
+            frame: self.frame,
         };
         let import = Import::prepare(&self.files, &options)?;
         let notes: Vec<String> = import.notes.lines().collect();

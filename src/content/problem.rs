@@ -1,6 +1,7 @@
 //! Errors and warnings about a user's file. Each says where, what is wrong, and what to do.
 
 use super::one_line;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
 
 /// Characters shown on each side of a problem. A map's row can have thousands.
@@ -13,6 +14,8 @@ const MOST_NAMES_LISTED: usize = 24;
 const MOST_CHARS_COMPARED: usize = 100;
 /// A near miss may have one typing mistake, and one more for this many characters.
 const CHARS_PER_MISTAKE: usize = 4;
+/// How often one message is listed for different files.
+const MOST_REPEATS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
@@ -139,6 +142,27 @@ impl Problems {
         if self.0.is_empty() { Ok(value) } else { Err(self) }
     }
 
+    /// A fault that many files have is listed for the first few, and counted for the others.
+    pub fn without_repeats(self) -> Self {
+        let mut seen = HashSet::new();
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        let mut kept = Vec::new();
+        for problem in self.0.into_iter().filter(|problem| seen.insert(problem.clone())) {
+            let count = counts.entry(problem.message.clone()).or_default();
+            *count += 1;
+            if *count <= MOST_REPEATS {
+                kept.push(problem);
+            }
+        }
+        for (message, count) in counts.into_iter().filter(|&(_, count)| count > MOST_REPEATS) {
+            kept.push(Problem::new(format!(
+                "and {} more like this: {message}",
+                count - MOST_REPEATS
+            )));
+        }
+        Self(kept)
+    }
+
     /// The value of `result`. An error is added to this list, so that checking can continue.
     pub fn ok_or_record<T>(&mut self, result: Result<T, impl Into<Problems>>) -> Option<T> {
         match result {
@@ -163,6 +187,14 @@ impl Display for Problems {
         let texts: Vec<String> = self.0.iter().map(Problem::to_string).collect();
         f.write_str(&texts.join("\n"))
     }
+}
+
+/// Where a line's character is in `text`. Lines and columns count from 1, as parsers report them.
+pub fn byte_offset(text: &str, line: usize, column: usize) -> usize {
+    let lines_before = text.split_inclusive('\n').take(line.saturating_sub(1));
+    let line_start: usize = lines_before.map(str::len).sum();
+    let chars_before = text[line_start..].chars().take(column.saturating_sub(1));
+    line_start + chars_before.map(char::len_utf8).sum::<usize>()
 }
 
 /// Help for a wrong name: the known name that is most like it, or else a short list of them all.

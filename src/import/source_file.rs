@@ -1,7 +1,8 @@
 //! The text of another program's file, and what reading JSON needs.
 
-use crate::content::files::Place;
-use crate::content::{Problem, limits};
+use crate::content::files::{self, Place};
+use crate::content::schema::whole;
+use crate::content::{Problem, byte_offset, limits};
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -18,11 +19,28 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn read(place: &Place) -> Result<Self, Problem> {
-        Ok(Self { place: place.clone(), text: place.read_text()? })
+        let text = place.read_text()?;
+        if text.trim().is_empty() {
+            return Err(Problem::in_file(place, "the file is empty"));
+        }
+        Ok(Self { place: place.clone(), text })
     }
 
+    /// Reads the file that this one names at `span`.
+    pub fn read_beside(&self, path: &str, span: Option<Range<usize>>) -> Result<Self, Problem> {
+        let place = self.place.sibling(path);
+        if !files::is_file(place.path()) {
+            return Err(self.problem_at(span, format!("there is no file {place}")));
+        }
+        Self::read(&place)
+    }
+
+    /// If the text is neither JSON nor XML, its extension says which it was meant to be.
     pub fn is_json(&self) -> bool {
-        self.text.trim_start().starts_with('{')
+        let text = self.text.trim_start();
+        let extensions = ["json", "tmj", "tsj", "tj"];
+        let is_named_json = extensions.iter().any(|it| files::has_extension(self.place.path(), it));
+        text.starts_with('{') || (is_named_json && !text.starts_with('<') && !text.starts_with('['))
     }
 
     pub fn problem(&self, cause: impl std::fmt::Display) -> Problem {
@@ -41,17 +59,13 @@ impl SourceFile {
     pub fn parse_json<T: DeserializeOwned>(&self, kind: &str) -> Result<T, Problem> {
         self.check_json_limits()?;
         serde_json::from_str(&self.text).map_err(|error| {
-            let message = error.to_string();
+            let message = error.to_string().replace("expected f64", "expected a number");
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let at = self.position_of(&error);
+            // serde_json counts the columns in bytes.
+            let at = byte_offset(&self.text, error.line(), 1) + error.column().saturating_sub(1);
+            let at = self.text.floor_char_boundary(at);
             self.problem_at(Some(at..at), format!("not a valid {kind}: {cause:.200}"))
         })
-    }
-
-    fn position_of(&self, error: &serde_json::Error) -> usize {
-        let lines_before = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let line_start: usize = lines_before.map(str::len).sum();
-        self.text.floor_char_boundary(line_start + error.column().saturating_sub(1))
     }
 
     /// A record takes far more memory than its text, so records are counted before any is made.
@@ -84,12 +98,13 @@ pub fn check_nesting(depth: usize, elements: usize) -> Result<(), String> {
         return Err(format!("this is nested deeper than the limit of {}", limits::IMPORT_DEPTH));
     }
     if elements > limits::IMPORT_ELEMENTS {
-        return Err(format!(
-            "there are more elements than the limit of {}",
-            limits::IMPORT_ELEMENTS
-        ));
+        return Err(too_many_elements());
     }
     Ok(())
+}
+
+pub fn too_many_elements() -> String {
+    format!("there are more elements than the limit of {}", limits::IMPORT_ELEMENTS)
 }
 
 pub fn too_many_cells() -> String {
@@ -127,6 +142,11 @@ impl TryFrom<f64> for Bounded {
         Err(format!("must be a number from -{LARGEST_NUMBER} to {LARGEST_NUMBER}"))
     }
 }
+
+/// An id or an index in a list. Programs that rewrite JSON may spell it `55.0`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[serde(transparent)]
+pub struct Whole(#[serde(with = "whole")] pub u32);
 
 /// The items of a JSON array or object, in the file's order. An object's items have their keys.
 pub struct ListOrTable<T>(pub Vec<(Option<String>, T)>);

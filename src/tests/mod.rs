@@ -2,6 +2,7 @@
 //! the top-level `tests/`.
 
 mod allocations;
+mod aseprite;
 mod balance;
 mod bot;
 mod cache;
@@ -29,6 +30,7 @@ mod old_rules;
 mod packets;
 mod paths;
 mod placing;
+mod playable;
 mod player;
 mod race;
 mod recording;

@@ -7,27 +7,28 @@ mod encoding;
 mod memory;
 mod names;
 mod saving;
+mod spelling;
 #[cfg(not(target_arch = "wasm32"))]
 mod staging;
 mod zip;
 
-pub use bundle::{PACK_FOLDERS, bundle_of, make_bundle, open_bundle};
+pub use bundle::{PACK_FOLDERS, make_bundle, open_bundle};
 pub use disk::{
-    check_size, dot_if_empty, exists, file_state, find_ignoring_case, folders_in, is_file,
-    is_folder, real_path,
+    bundle_of, check_size, dot_if_empty, exists, file_state, folders_in, is_file, is_folder,
+    real_path,
 };
 #[cfg(target_arch = "wasm32")]
 pub use memory::keep_in_memory;
 pub use names::{OUTSIDE, name_in_bundle};
-#[cfg(not(target_arch = "wasm32"))]
-pub use saving::NewFiles;
 pub use saving::{Existing, check_writable, save, unwritable};
+pub use spelling::composed;
+#[cfg(not(target_arch = "wasm32"))]
+pub use spelling::loose_name;
 #[cfg(not(target_arch = "wasm32"))]
 pub use staging::StagedFiles;
 pub use zip::ZipEntries;
 
 use super::Problem;
-use encoding::Decoded;
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::io;
@@ -55,9 +56,9 @@ impl Place {
         self.path().file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// The file's name without its extension.
+    /// The file's name without its extension, as a user would type it.
     pub fn stem(&self) -> String {
-        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        composed(&self.path().file_stem().unwrap_or_default().to_string_lossy()).into_owned()
     }
 
     pub fn join(&self, name: impl AsRef<Path>) -> Self {
@@ -70,7 +71,7 @@ impl Place {
     }
 
     /// The file at the path `written`, which is relative to this file. Both kinds of slash are
-    /// accepted, and upper or lower case, so that a pack made on Windows plays anywhere.
+    /// accepted, and any spelling, so that a pack made on Windows or macOS plays anywhere.
     /// From a file in a bundle, no path leads out of that bundle.
     pub fn sibling(&self, written: &str) -> Self {
         let folder = self.path().parent().unwrap_or(Path::new(""));
@@ -83,7 +84,7 @@ impl Place {
         };
         match self {
             Self::BuiltIn(_) => Self::BuiltIn(path),
-            Self::Disk(_) => Self::Disk(find_ignoring_case(&path).unwrap_or(path)),
+            Self::Disk(_) => Self::Disk(disk::find_in_any_spelling(&path).unwrap_or(path)),
         }
     }
 
@@ -102,13 +103,18 @@ impl Place {
         }
     }
 
+    /// Like [`Self::read`], with an error that names the file.
+    pub fn read_bytes(&self) -> Result<Cow<'static, [u8]>, Problem> {
+        self.read().map_err(|error| self.unreadable(&error))
+    }
+
     /// The file as text. Lines end in `\n`, however they were saved.
     pub fn read_text(&self) -> Result<String, Problem> {
-        let bytes = self.read().map_err(|error| self.unreadable(&error))?;
-        let decoded = Decoded::new(&bytes);
-        let first_error = decoded.first_error();
-        let text = decoded.text;
-        if let Some(at) = first_error {
+        let bytes = self.read_bytes()?;
+        let (text, is_malformed) = encoding::decode(&bytes);
+        // A zero is legal UTF-8, but it is a sign of UTF-16 without a byte-order mark.
+        if is_malformed || text.contains('\0') {
+            let at = text.find([char::REPLACEMENT_CHARACTER, '\0']).unwrap_or(text.len());
             let message = "this is not UTF-8 text: a legacy code page, or another encoding?";
             let help = "save the file as UTF-8".to_owned();
             return Err(Problem::in_file(self, message).at(&text, &text[at..at]).help(help));

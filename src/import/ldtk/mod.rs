@@ -8,7 +8,7 @@ mod walls;
 use super::ImportNotes;
 use super::description::{MapDescription, WorldPosition};
 use super::source_file::{Bounded, SourceFile};
-use crate::content::{Point, Problem, files, limits};
+use crate::content::{Point, Problem, limits};
 use level::ProjectContext;
 use schema::{LdtkLevel, LdtkProject, LdtkWorld};
 use std::collections::HashMap;
@@ -43,6 +43,10 @@ pub fn read_project(
         walls: WallValues::new(&defs.layers, walls, notes).map_err(|cause| file.problem(cause))?,
         names_by_iid: levels.iter().map(|it| (it.level.iid.as_str(), it.name.as_str())).collect(),
     };
+
+    for tileset in defs.tilesets.iter().filter(|tileset| !tileset.custom_data.is_empty()) {
+        notes.add("tilesets whose custom data means nothing here", &tileset.identifier);
+    }
 
     let mut maps = Vec::new();
     let mut cells = 0;
@@ -90,11 +94,7 @@ impl NamedLevel<'_> {
         let problem = |cause| file.problem(format!("the level {:?}: {cause}", self.name));
         let mut separate = None;
         if let (None, Some(path)) = (&self.level.layer_instances, &self.level.external_rel_path) {
-            let place = file.place.sibling(path);
-            if !files::is_file(place.path()) {
-                return Err(problem(format!("there is no file {place}")));
-            }
-            separate = Some(SourceFile::read(&place)?.parse_json("LDtk level")?);
+            separate = Some(file.read_beside(path, None)?.parse_json("LDtk level")?);
         }
         let level = separate.as_ref().unwrap_or(self.level);
         let mut map = level::describe(level, &self.name, project, notes).map_err(problem)?;

@@ -5,6 +5,7 @@
 mod element;
 mod layers;
 mod objects;
+mod outline;
 mod project;
 mod schema;
 mod tile_data;
@@ -13,31 +14,30 @@ mod tileset;
 mod world;
 mod xml;
 
+pub use project::TiledProjects;
 pub use world::maps_of_world;
 
 use super::description::MapDescription;
 use super::source_file::SourceFile;
 use super::{ImportNotes, names};
-use crate::content::{Point, Problem, files, limits};
-use element::XmlElement;
+use crate::content::{Point, Problem, limits};
 use layers::LayerReader;
 use objects::ObjectReader;
-use project::ProjectClasses;
-use schema::{TagSpan, TiledMap};
-use serde::de::DeserializeOwned;
+use schema::TiledMap;
 use tiles::UsedTiles;
 
 /// `name` is the name of its level.
 pub fn read_map(
     file: &SourceFile,
     name: String,
+    projects: &mut TiledProjects,
     notes: &mut ImportNotes,
 ) -> Result<MapDescription, Problem> {
-    let mut map = read_record(file, "map", xml::map)?;
+    let mut map = xml::read_record(file, "map", xml::map)?;
     check_map(&map).map_err(|cause| file.problem_at(map.span.clone(), cause))?;
     let cell_size = Point::new(map.tilewidth.0, map.tileheight.0);
 
-    let mut tiles = UsedTiles::new(cell_size, ProjectClasses::around(&file.place, notes)?);
+    let mut tiles = UsedTiles::new(cell_size, projects.around(&file.place, notes)?);
     let numbering = tiles.load(std::mem::take(&mut map.tilesets), file)?;
     let reader = LayerReader {
         file,
@@ -80,7 +80,12 @@ fn check_map(map: &TiledMap) -> Result<(), String> {
 }
 
 fn note_lost_settings(map: &TiledMap, tiles: &UsedTiles, notes: &mut ImportNotes) {
-    names::note_unused_properties(&map.properties.0, &[], notes);
+    for key in map.properties.0.keys() {
+        notes.add(names::UNUSED_PROPERTIES, format!("{key:?}"));
+    }
+    for tileset in &tiles.tilesets {
+        tileset.note_own_properties(notes);
+    }
     let mut sizes = tiles.described.iter().map(|tile| tile.size_on_grid);
     let has_large_tiles = sizes.any(|size| size.x > map.tilewidth.0 || size.y > map.tileheight.0);
     if let Some(order) = &map.renderorder
@@ -89,26 +94,4 @@ fn note_lost_settings(map: &TiledMap, tiles: &UsedTiles, notes: &mut ImportNotes
     {
         notes.add("large tiles overlap in the order right-down, and not", order);
     }
-}
-
-/// Reads a map, a tileset or a template, in whichever form the file has.
-fn read_record<T: DeserializeOwned>(
-    file: &SourceFile,
-    kind: &str,
-    from_xml: fn(&XmlElement) -> Result<T, Problem>,
-) -> Result<T, Problem> {
-    if file.is_json() {
-        file.parse_json(&format!("Tiled {kind}"))
-    } else {
-        from_xml(&XmlElement::root(file, kind)?)
-    }
-}
-
-/// Reads the file that `from` names at `span`.
-fn read_beside(from: &SourceFile, path: &str, span: TagSpan) -> Result<SourceFile, Problem> {
-    let place = from.place.sibling(path);
-    if !files::is_file(place.path()) {
-        return Err(from.problem_at(span, format!("there is no file {place}")));
-    }
-    SourceFile::read(&place)
 }

@@ -1,12 +1,13 @@
 //! Fills the records of `schema` from Tiled's XML form.
 
-use super::element::XmlElement;
+use super::element::{XmlElement, parse_xml};
 use super::schema::{
     CollisionShapes, TileData, TiledChunk, TiledColour, TiledFrame, TiledLayer, TiledMap,
-    TiledObject, TiledPoint, TiledProperties, TiledTemplate, TiledTile, TiledTileset,
+    TiledObject, TiledPoint, TiledProperties, TiledTemplate, TiledTile, TiledTileset, TiledValue,
 };
 use crate::content::Problem;
-use crate::import::source_file::{Bounded, ListOrTable};
+use crate::import::source_file::{Bounded, ListOrTable, SourceFile};
+use serde::de::DeserializeOwned;
 
 /// What an `<image>` says. The JSON form has these in the record around it.
 #[derive(Default)]
@@ -17,7 +18,20 @@ struct XmlImage {
     transparent_colour: TiledColour,
 }
 
-pub fn map(xml: &XmlElement) -> Result<TiledMap, Problem> {
+/// Reads a map, a tileset or a template, in whichever form the file has.
+pub fn read_record<T: DeserializeOwned>(
+    file: &SourceFile,
+    kind: &str,
+    from_xml: fn(XmlElement) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    if file.is_json() {
+        file.parse_json(&format!("Tiled {kind}"))
+    } else {
+        from_xml(XmlElement::root(file, &parse_xml(file)?, kind)?)
+    }
+}
+
+pub fn map(xml: XmlElement) -> Result<TiledMap, Problem> {
     Ok(TiledMap {
         orientation: xml.get("orientation"),
         renderorder: xml.get("renderorder"),
@@ -34,7 +48,7 @@ pub fn map(xml: &XmlElement) -> Result<TiledMap, Problem> {
     })
 }
 
-pub fn template(xml: &XmlElement) -> Result<TiledTemplate, Problem> {
+pub fn template(xml: XmlElement) -> Result<TiledTemplate, Problem> {
     let Some(inner) = xml.child("object") else { return Err(xml.problem("it has no <object>")) };
     Ok(TiledTemplate {
         tileset: xml.child("tileset").map(tileset).transpose()?,
@@ -42,7 +56,7 @@ pub fn template(xml: &XmlElement) -> Result<TiledTemplate, Problem> {
     })
 }
 
-pub fn tileset(xml: &XmlElement) -> Result<TiledTileset, Problem> {
+pub fn tileset(xml: XmlElement) -> Result<TiledTileset, Problem> {
     let image = image(xml)?;
     let mut tileoffset = TiledPoint::default();
     if let Some(offset) = xml.child("tileoffset") {
@@ -52,6 +66,7 @@ pub fn tileset(xml: &XmlElement) -> Result<TiledTileset, Problem> {
         firstgid: xml.id("firstgid")?,
         source: xml.get("source"),
         name: xml.string("name"),
+        properties: properties(xml),
         tilewidth: xml.number("tilewidth")?,
         tileheight: xml.number("tileheight")?,
         margin: xml.number("margin")?,
@@ -69,7 +84,7 @@ pub fn tileset(xml: &XmlElement) -> Result<TiledTileset, Problem> {
     })
 }
 
-fn tile(xml: &XmlElement) -> Result<TiledTile, Problem> {
+fn tile(xml: XmlElement) -> Result<TiledTile, Problem> {
     let image = image(xml)?;
     let mut tile = TiledTile {
         id: xml.id("id")?,
@@ -95,14 +110,14 @@ fn tile(xml: &XmlElement) -> Result<TiledTile, Problem> {
     Ok(tile)
 }
 
-fn frame(xml: &XmlElement) -> Result<TiledFrame, Problem> {
+fn frame(xml: XmlElement) -> Result<TiledFrame, Problem> {
     Ok(TiledFrame { tileid: xml.id("tileid")?, duration: xml.number("duration")? })
 }
 
-fn layers(parent: &XmlElement) -> Result<Vec<TiledLayer>, Problem> {
+fn layers(parent: XmlElement) -> Result<Vec<TiledLayer>, Problem> {
     let mut layers = Vec::new();
-    for xml in &parent.children {
-        match xml.name.as_str() {
+    for xml in parent.children() {
+        match xml.name() {
             "layer" => layers.push(layer(xml, "tilelayer")?),
             kind @ ("objectgroup" | "imagelayer" | "group") => layers.push(layer(xml, kind)?),
             _ => {}
@@ -111,7 +126,7 @@ fn layers(parent: &XmlElement) -> Result<Vec<TiledLayer>, Problem> {
     Ok(layers)
 }
 
-fn layer(xml: &XmlElement, kind: &str) -> Result<TiledLayer, Problem> {
+fn layer(xml: XmlElement, kind: &str) -> Result<TiledLayer, Problem> {
     let image = image(xml)?;
     let mut layer = TiledLayer {
         kind: kind.to_owned(),
@@ -143,24 +158,30 @@ fn layer(xml: &XmlElement, kind: &str) -> Result<TiledLayer, Problem> {
     if let Some(data) = xml.child("data") {
         layer.encoding = data.get("encoding");
         layer.compression = data.get("compression");
-        layer.data = Some(TileData::Text(data.text.clone()));
+        layer.data = Some(tile_data(data)?);
         layer.chunks = data.each("chunk", chunk)?;
     }
     Ok(layer)
 }
 
-fn chunk(xml: &XmlElement) -> Result<TiledChunk, Problem> {
+fn chunk(xml: XmlElement) -> Result<TiledChunk, Problem> {
     Ok(TiledChunk {
         x: xml.number("x")?,
         y: xml.number("y")?,
         width: xml.number("width")?,
         height: xml.number("height")?,
-        data: TileData::Text(xml.text.clone()),
+        data: tile_data(xml)?,
         span: xml.span(),
     })
 }
 
-fn object(xml: &XmlElement) -> Result<TiledObject, Problem> {
+/// The oldest format has an element for each cell.
+fn tile_data(xml: XmlElement) -> Result<TileData, Problem> {
+    let numbers = xml.each("tile", |tile| tile.id("gid"))?;
+    Ok(if numbers.is_empty() { TileData::Text(xml.text()) } else { TileData::Numbers(numbers) })
+}
+
+fn object(xml: XmlElement) -> Result<TiledObject, Problem> {
     Ok(TiledObject {
         id: xml.id("id")?,
         name: xml.string("name"),
@@ -178,6 +199,7 @@ fn object(xml: &XmlElement) -> Result<TiledObject, Problem> {
         visible: xml.flag("visible"),
         point: xml.child("point").is_some(),
         ellipse: xml.child("ellipse").is_some(),
+        capsule: xml.child("capsule").is_some(),
         polygon: xml.child("polygon").map(points).transpose()?,
         polyline: xml.child("polyline").map(points).transpose()?,
         span: xml.span(),
@@ -185,7 +207,7 @@ fn object(xml: &XmlElement) -> Result<TiledObject, Problem> {
 }
 
 /// Reads `points="0,0 8,0 8,8"`.
-fn points(xml: &XmlElement) -> Result<Vec<TiledPoint>, Problem> {
+fn points(xml: XmlElement) -> Result<Vec<TiledPoint>, Problem> {
     let mut points = Vec::new();
     for pair in xml.string("points").split_whitespace() {
         let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
@@ -194,7 +216,7 @@ fn points(xml: &XmlElement) -> Result<Vec<TiledPoint>, Problem> {
     Ok(points)
 }
 
-fn image(parent: &XmlElement) -> Result<XmlImage, Problem> {
+fn image(parent: XmlElement) -> Result<XmlImage, Problem> {
     let Some(xml) = parent.child("image") else { return Ok(XmlImage::default()) };
     if xml.child("data").is_some() {
         return Err(xml.problem("an embedded image cannot be imported"));
@@ -207,12 +229,14 @@ fn image(parent: &XmlElement) -> Result<XmlImage, Problem> {
     })
 }
 
-fn properties(parent: &XmlElement) -> TiledProperties {
+fn properties(parent: XmlElement) -> TiledProperties {
     let mut properties = TiledProperties::default();
     let Some(list) = parent.child("properties") else { return properties };
-    for property in &list.children {
+    for property in list.children() {
         // A value of several lines is the element's text.
-        let value = property.get("value").unwrap_or_else(|| property.text.trim().to_owned());
+        let value = property.get("value").unwrap_or_else(|| property.text().trim().to_owned());
+        let value =
+            TiledValue::new(value, &property.string("type"), &property.string("propertytype"));
         properties.0.insert(property.string("name"), value);
     }
     properties
