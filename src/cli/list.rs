@@ -5,7 +5,6 @@ use crate::content::{Level, Pack, Problems, one_line};
 use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Registry};
 use std::path::PathBuf;
-use strum::IntoEnumIterator;
 
 #[derive(clap::Args)]
 pub struct ListArgs {
@@ -30,7 +29,7 @@ impl ListArgs {
         print_names("lessons", pack.files("lessons").keys().map(String::as_str))?;
         print_names("modes", Mode::PRESETS.iter().map(|&(name, _)| name))?;
         print("variants and counters:")?;
-        for technique in Technique::iter() {
+        for technique in Technique::with_collector() {
             print_technique(technique, registry)?;
         }
         Ok(problems.into_result(())?)

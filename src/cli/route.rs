@@ -25,11 +25,11 @@ pub struct RouteArgs {
 impl RouteArgs {
     pub(super) fn run(self, registry: &Registry) -> Outcome {
         let mode = self.mode.mode(registry)?;
-        let mut paths = ActiveVariants::new(mode, self.mode.settings.get()).paths;
         let (setup, _) = self.world.open(registry)?;
         let map = World::new(&setup).map;
         // One walker makes all the trips.
         let walker = Slot::new(0);
+        let mut paths = ActiveVariants::new(mode, self.mode.settings.get()).paths;
         paths.fit(&[], 1);
         for trip in read_queries(&Place::Disk(self.queries))? {
             if !map.is_open(trip.from) || !map.is_open(trip.to) {

@@ -128,7 +128,7 @@ impl SweepArgs {
 
     fn modes(&self, registry: &Registry) -> Outcome<Vec<Mode>> {
         if self.modes.is_empty() {
-            return Ok(Mode::PRESETS.iter().map(|&(_, mode)| mode).collect());
+            return Ok(vec![Mode::NAIVE, Mode::OPTIMIZED, Mode::TUNED]);
         }
         self.modes.iter().map(|text| parse_mode(text, registry)).collect()
     }

@@ -17,7 +17,7 @@ static BUILT_IN: LazyLock<Result<Library, Problems>> = LazyLock::new(|| {
 });
 
 /// The built-in levels that the first release lacked, each with the version that brought it.
-const LATER_LEVELS: [(&str, u32); 3] = [("fair", 2), ("horde", 2), ("trials", 3)];
+const LATER_LEVELS: [(&str, u32); 4] = [("steppe", 3), ("fair", 2), ("horde", 2), ("trials", 3)];
 
 pub struct Pack {
     /// The user's folder or bundle, if there is one.

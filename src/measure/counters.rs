@@ -51,6 +51,14 @@ pub enum Counter {
     Decoded,
     #[strum(serialize = "packets.bytes")]
     PacketBytes,
+    #[strum(serialize = "heap.objects")]
+    HeapObjects,
+    #[strum(serialize = "heap.live")]
+    LiveObjects,
+    #[strum(serialize = "heap.garbage")]
+    Garbage,
+    #[strum(serialize = "heap.collections")]
+    Collections,
 }
 
 impl Counter {
@@ -61,7 +69,14 @@ impl Counter {
 
     /// A level says how many there are now. Every other counter is a total.
     pub fn is_level(self) -> bool {
-        matches!(self, Self::CacheEntries | Self::CacheBytes | Self::Voices)
+        matches!(
+            self,
+            Self::CacheEntries
+                | Self::CacheBytes
+                | Self::Voices
+                | Self::HeapObjects
+                | Self::LiveObjects
+        )
     }
 }
 

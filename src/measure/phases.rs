@@ -20,6 +20,8 @@ pub enum Phase {
     Decide,
     /// Moving everyone, and keeping the coarse index.
     Walk,
+    /// The garbage collector, in a mode that has one.
+    Collect,
     Draw,
     Panels,
 }
@@ -34,6 +36,7 @@ impl Phase {
         Self::Packets,
         Self::Decide,
         Self::Walk,
+        Self::Collect,
     ];
 
     /// Its name in JSON and in CSV.

@@ -49,7 +49,17 @@ impl Sandbox {
     /// Builds each variant that differs, and charges that to its technique.
     fn switch_mode(&mut self, mode: Mode) {
         let old_mode = std::mem::replace(&mut self.mode, mode);
-        for technique in old_mode.differences(mode) {
+        let mut changed: Vec<Technique> = old_mode.differences(mode).collect();
+        // Two variants can share the heap. If one changes, its objects must not stay alive there.
+        let heap_users = [Technique::Paths, Technique::Packets];
+        if (old_mode.has_heap() || mode.has_heap())
+            && heap_users.iter().any(|user| changed.contains(user))
+        {
+            self.active.heap = None;
+            changed.retain(|technique| !heap_users.contains(technique));
+            changed.extend([Technique::Packets, Technique::Paths]);
+        }
+        for technique in changed {
             let mut stopwatch = Stopwatch::start();
             self.rebuild(technique);
             stopwatch.lap(technique.phase(), &mut self.sample);
@@ -71,12 +81,13 @@ impl Sandbox {
             Technique::Sound => {
                 self.devices.speaker.free_all();
                 self.active.install(variant, self.settings);
+                self.show_clips_to_sound();
             }
             Technique::Paths => {
                 // Routes in progress are game state, so the new variant must take them over.
                 let old_paths = std::mem::take(&mut self.active.paths);
                 self.active.install(variant, self.settings);
-                self.active.paths.fit(&[], self.world.mobs.len());
+                self.active.fit_to(&self.world);
                 for slot in self.world.mobs.slots() {
                     self.active.paths.set(slot, &old_paths.remaining(slot));
                 }

@@ -79,7 +79,7 @@ impl Sandbox {
         let Snapshot { world, routes, mode, settings, cursor, listener } = snapshot;
         devices.pixels.prepare(&world.level);
         let mut active = ActiveVariants::new(mode, settings);
-        active.paths.fit(&[], world.mobs.len());
+        active.fit_to(&world);
         routes.restore_into(&mut *active.paths);
         let threads = Threads::new(settings.threads).at_most(settings.most_threads);
 
@@ -102,11 +102,20 @@ impl Sandbox {
             hover_candidates: Vec::new(),
         };
         sandbox.show_species_to_hover();
+        sandbox.show_clips_to_sound();
         sandbox
     }
 
     pub fn headless(setup: &Setup, mode: Mode, settings: Settings) -> Self {
         Self::resume(Snapshot::start(setup, mode, settings), Devices::headless())
+    }
+
+    fn show_clips_to_sound(&mut self) {
+        self.active.sound.change_map(
+            &self.world,
+            &mut *self.devices.speaker,
+            &mut self.sample.counters,
+        );
     }
 
     /// Tells a new hover variant which species have appeared on this map.

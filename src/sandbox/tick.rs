@@ -2,12 +2,10 @@
 
 use super::{Input, Notice, Sandbox};
 use crate::measure::{Counter, Phase, Sample, Stopwatch};
+use crate::sim::tuned::MOBS_PER_THREAD;
 use crate::sim::{Event, OverBudget, Scope, reserve_total};
 use crate::techniques::{Technique, hover, search, sound};
 use crate::threads::Threads;
-
-/// Each stage before the search does less for a mob than it does, so a thread needs more to pay.
-const MOBS_PER_THREAD: usize = 40_000;
 
 impl Sandbox {
     /// Plays one tick. Each `lap` charges the lines above it to a phase.
@@ -25,12 +23,15 @@ impl Sandbox {
         stopwatch.lap(Phase::Decide, &mut self.sample);
 
         self.world.act(&mut *self.active.packets, &mut self.sample.counters);
+        if let Some(heap) = &self.active.heap {
+            heap.follow(&self.world);
+        }
         stopwatch.lap(Phase::Packets, &mut self.sample);
 
         self.world.plan_routes(&mut *self.active.paths, &threads, &mut self.sample.counters);
         stopwatch.lap(Phase::Paths, &mut self.sample);
 
-        self.world.walk(&threads);
+        self.world.walk(self.allowed_threads());
         self.nearby.update(&self.world);
         self.reserve_shared_lists();
         stopwatch.lap(Phase::Walk, &mut self.sample);
@@ -43,6 +44,11 @@ impl Sandbox {
 
         self.make_sound();
         stopwatch.lap(Phase::Sound, &mut self.sample);
+
+        if let Some(heap) = &self.active.heap {
+            heap.collect(self.active.collector, &mut self.sample.counters);
+            stopwatch.lap(Phase::Collect, &mut self.sample);
+        }
 
         self.handle_rare_events();
         self.world.tick += 1;
@@ -82,6 +88,9 @@ impl Sandbox {
     pub fn take_sample(&mut self) -> Sample {
         self.active.hover.report(&mut self.sample.counters);
         self.sample.counters[Counter::Voices] = self.active.sound.held.len() as u64;
+        if let Some(heap) = &self.active.heap {
+            heap.report(&mut self.sample.counters);
+        }
         std::mem::take(&mut self.sample)
     }
 
@@ -124,6 +133,7 @@ impl Sandbox {
         let speaker = &mut *self.devices.speaker;
         if world.changes.reset {
             speaker.silence();
+            self.active.sound.change_map(world, speaker, &mut self.sample.counters);
         }
         let player = world.mobs.player().map(|player| world.mobs.position[player]);
         let listener = self.listener.or(player).unwrap_or(world.map.area().centre());

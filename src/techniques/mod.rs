@@ -3,6 +3,7 @@
 //!
 //! A variant changes what the game costs, never the game.
 
+pub mod collector;
 mod descriptor;
 pub mod hover;
 pub mod mode;
@@ -15,8 +16,10 @@ pub mod sound;
 pub use descriptor::{CounterInfo, Descriptor, Headline, Per, SourceFile, Variant};
 
 use crate::measure::{Counter, Phase};
-use crate::sim::{Packets, RouteStore};
+use crate::sim::{Packets, RouteStore, World};
+use collector::Heap;
 use enum_map::Enum;
+use gc_arena::metrics::Pacing;
 use mode::{Mode, Settings};
 use strum::{EnumCount, EnumIter, IntoEnumIterator};
 
@@ -28,9 +31,16 @@ pub enum Technique {
     Sound,
     Paths,
     Packets,
+    /// Not one of the five, so `iter` leaves it out. It is chosen and measured in the same way.
+    #[strum(disabled)]
+    Collector,
 }
 
 impl Technique {
+    pub fn with_collector() -> impl Iterator<Item = Self> {
+        Self::iter().chain([Self::Collector])
+    }
+
     pub fn descriptor(self) -> &'static Descriptor {
         match self {
             Self::Search => &search::DESCRIPTOR,
@@ -38,6 +48,7 @@ impl Technique {
             Self::Sound => &sound::DESCRIPTOR,
             Self::Paths => &paths::DESCRIPTOR,
             Self::Packets => &packets::DESCRIPTOR,
+            Self::Collector => &collector::DESCRIPTOR,
         }
     }
 
@@ -64,15 +75,30 @@ pub struct ActiveVariants {
     pub sound: sound::RunningSound,
     pub paths: Box<dyn RouteStore>,
     pub packets: Box<dyn Packets>,
+    pub collector: Pacing,
+    /// Only while a collected variant runs.
+    pub heap: Option<Heap>,
 }
 
 impl ActiveVariants {
     pub fn new(mode: Mode, settings: Settings) -> Self {
         let mut active = Self::default();
-        for technique in Technique::iter() {
+        for technique in Technique::with_collector() {
             active.install(mode.variant(technique), settings);
         }
         active
+    }
+
+    fn heap(&mut self) -> Heap {
+        self.heap.get_or_insert_default().clone()
+    }
+
+    /// Makes room for the routes of a world that these variants have not seen yet.
+    pub fn fit_to(&mut self, world: &World) {
+        if let Some(heap) = &self.heap {
+            heap.follow(world);
+        }
+        self.paths.fit(&[], world.mobs.len());
     }
 
     /// Builds a new `variant`, in place of the running variant of its technique.
@@ -83,7 +109,7 @@ impl ActiveVariants {
 
 /// How to show a counter.
 pub fn counter_info(counter: Counter) -> &'static CounterInfo {
-    Technique::iter()
+    Technique::with_collector()
         .flat_map(|technique| technique.descriptor().counters)
         .find(|info| info.counter == counter)
         .expect("a test checks that every counter is in a descriptor")

@@ -1,7 +1,7 @@
 //! A mode is all that changes the cost of a game: one variant for each technique, and whether threads
 //! may be used. The registry reads a mode from text.
 
-use super::{ActiveVariants, SourceFile, Technique, Variant};
+use super::{ActiveVariants, SourceFile, Technique, Variant, packets, paths};
 use crate::content::suggestion;
 use enum_map::{EnumMap, enum_len};
 use std::fmt;
@@ -33,6 +33,7 @@ enum Preset {
     Naive,
     Optimized,
     Tuned,
+    Managed,
 }
 
 /// A preset, and the variants that were chosen in place of the preset's own.
@@ -48,8 +49,14 @@ impl Mode {
     pub const NAIVE: Self = Self::of_preset(Preset::Naive);
     pub const OPTIMIZED: Self = Self::of_preset(Preset::Optimized);
     pub const TUNED: Self = Self::of_preset(Preset::Tuned);
-    pub const PRESETS: &[(&str, Self)] =
-        &[("naive", Self::NAIVE), ("optimized", Self::OPTIMIZED), ("tuned", Self::TUNED)];
+    /// `optimized`, as it would be in a language with a garbage collector before any reuse.
+    pub const MANAGED: Self = Self::of_preset(Preset::Managed);
+    pub const PRESETS: &[(&str, Self)] = &[
+        ("naive", Self::NAIVE),
+        ("optimized", Self::OPTIMIZED),
+        ("tuned", Self::TUNED),
+        ("managed", Self::MANAGED),
+    ];
 
     const fn of_preset(preset: Preset) -> Self {
         let chosen = EnumMap::from_array([None; enum_len::<Technique>()]);
@@ -58,10 +65,12 @@ impl Mode {
 
     pub fn variant(&self, technique: Technique) -> &'static Variant {
         let descriptor = technique.descriptor();
-        let of_preset = match self.preset {
-            Preset::Naive => descriptor.naive,
-            Preset::Optimized => descriptor.optimized,
-            Preset::Tuned => descriptor.tuned,
+        let of_preset = match (self.preset, technique) {
+            (Preset::Naive, _) => descriptor.naive,
+            (Preset::Managed, Technique::Paths) => &paths::COLLECTED,
+            (Preset::Managed, Technique::Packets) => &packets::COLLECTED,
+            (Preset::Optimized | Preset::Managed, _) => descriptor.optimized,
+            (Preset::Tuned, _) => descriptor.tuned,
         };
         self.chosen[technique].unwrap_or(of_preset)
     }
@@ -85,6 +94,17 @@ impl Mode {
         !self.differs(Self::NAIVE, technique)
     }
 
+    pub fn has_heap(&self) -> bool {
+        [Technique::Paths, Technique::Packets]
+            .iter()
+            .any(|&user| !self.differs(Self::MANAGED, user))
+    }
+
+    /// The five, and the collector if there is a heap for it.
+    pub fn techniques(&self) -> impl Iterator<Item = Technique> + use<> {
+        Technique::iter().chain(self.has_heap().then_some(Technique::Collector))
+    }
+
     /// Whether a program has added the variant of `technique`.
     pub fn is_added(&self, technique: Technique) -> bool {
         technique.descriptor().variants.iter().all(|variant| variant.name != self.name(technique))
@@ -97,13 +117,13 @@ impl Mode {
 
     /// The techniques whose variants differ.
     pub fn differences(self, other: Self) -> impl Iterator<Item = Technique> {
-        Technique::iter().filter(move |&technique| self.differs(other, technique))
+        Technique::with_collector().filter(move |&technique| self.differs(other, technique))
     }
 
     /// The name and the value of each part.
     fn parts(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let variants =
-            Technique::iter().map(move |technique| (technique.key(), self.name(technique)));
+        let variants = Technique::with_collector()
+            .map(move |technique| (technique.key(), self.name(technique)));
         variants.chain([(THREADS, if self.threads { "on" } else { "off" })])
     }
 
@@ -191,7 +211,7 @@ impl Registry {
 
     fn with_part(&self, mode: Mode, part: &str, value: &str) -> Result<Mode, String> {
         let mut parts = Vec::new();
-        for technique in Technique::iter() {
+        for technique in Technique::with_collector() {
             parts.push((technique.key(), self.choices(mode, technique)));
         }
         parts.push((THREADS, [true, false].map(|threads| Mode { threads, ..mode }).to_vec()));

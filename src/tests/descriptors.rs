@@ -13,7 +13,7 @@ fn file_names(mode: Mode, technique: Technique) -> Vec<&'static str> {
 #[test]
 fn every_counter_is_in_exactly_one_descriptor() {
     for counter in Counter::iter() {
-        let described = Technique::iter().flat_map(Technique::counters);
+        let described = Technique::with_collector().flat_map(Technique::counters);
         assert_eq!(described.filter(|&other| other == counter).count(), 1, "{counter:?}");
         assert_eq!(counter_info(counter).per == Per::Now, counter.is_level(), "{counter:?}");
     }

@@ -7,6 +7,7 @@ mod balance;
 mod bot;
 mod cache;
 mod chaos;
+mod collector;
 mod course;
 mod descriptors;
 mod explain;

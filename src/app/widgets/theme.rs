@@ -37,6 +37,7 @@ pub fn of_phase(phase: Phase) -> Color32 {
         Phase::Sound => 0x2fa58a,
         Phase::Paths => 0x4a7dff,
         Phase::Packets => 0xf3c4ff,
+        Phase::Collect => 0x62e6f5,
         Phase::Decide => 0x5d5679,
         Phase::Walk => 0x7d7799,
         Phase::Draw => 0xc4c4c4,

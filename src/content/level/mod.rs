@@ -57,7 +57,7 @@ pub struct Level {
     pub source: Arc<LevelFile>,
     species_ids: BTreeMap<String, SpeciesId>,
     library: Library,
-    cues: EnumMap<Cue, Arc<Clip>>,
+    pub cues: EnumMap<Cue, Arc<Clip>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -61,7 +61,10 @@ impl Listener {
             }
         }
         self.counts.most_voices = self.counts.most_voices.max(game.voices().len());
-        self.check_cut_off(&cut_off, now)?;
+        // A new map silences all sounds anyway.
+        if !game.world.changes.reset {
+            self.check_cut_off(&cut_off, now)?;
+        }
         unplayed.into_iter().try_for_each(|request| self.check_skipped(request, now))
     }
 

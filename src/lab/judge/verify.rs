@@ -170,6 +170,7 @@ impl Verification {
             Technique::Sound => self.total.counters[Counter::Requested],
             Technique::Paths => self.total.counters[Counter::Searches],
             Technique::Packets => self.total.counters[Counter::Decoded],
+            Technique::Collector => self.total.counters[Counter::Collections],
         };
         work > 0
     }
@@ -182,7 +183,7 @@ impl Verification {
     }
 }
 
-/// The optimized mode, every mode that differs from it in one variant, and the tuned mode.
+/// The optimized mode, every mode that differs from it in one variant, both collectors, and `tuned`.
 fn a_mode_for_each_variant(registry: &Registry) -> Vec<Mode> {
     let mut modes = Vec::new();
     for technique in Technique::iter() {
@@ -192,6 +193,7 @@ fn a_mode_for_each_variant(registry: &Registry) -> Vec<Mode> {
             }
         }
     }
+    modes.extend(registry.choices(Mode::MANAGED, Technique::Collector));
     modes.push(Mode::TUNED);
     modes
 }
@@ -216,7 +218,7 @@ impl TestedMode {
     }
 
     fn choose_switches(&mut self, tick: Tick, is_restart: bool, random: &mut Random) {
-        let techniques: Vec<Technique> = Technique::iter().collect();
+        let techniques: Vec<Technique> = Technique::with_collector().collect();
         if let Some(registry) = &self.choices
             && random.one_in(SWITCH_EVERY)
             && let Some(&technique) = random.pick(&techniques)

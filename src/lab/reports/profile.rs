@@ -18,6 +18,7 @@ const PHASES: [Phase; Phase::TICK.len()] = [
     Phase::Walk,
     Phase::Search,
     Phase::Sound,
+    Phase::Collect,
     Phase::Hover,
 ];
 /// Times are multiples of this many microseconds. Such numbers add up with no rounding error, so a

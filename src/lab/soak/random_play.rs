@@ -4,7 +4,6 @@ use crate::content::{Cell, Point, Power, Tick};
 use crate::pose::Pose;
 use crate::sandbox::{Input, Sandbox};
 use crate::sim::{Command, Random, Scope, Slot, Stance, World};
-use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Registry};
 use std::num::NonZeroUsize;
 use strum::IntoEnumIterator;
@@ -57,7 +56,7 @@ impl RandomPlay {
     /// A preset, or `mode` with one variant changed. It is never `mode` itself.
     pub fn another_mode(&mut self, mode: Mode) -> Option<Mode> {
         let mut modes = Vec::new();
-        for technique in Technique::iter() {
+        for technique in mode.techniques() {
             modes.extend(self.registry.choices(mode, technique));
         }
         modes.extend(Mode::PRESETS.iter().map(|&(_, preset)| preset));

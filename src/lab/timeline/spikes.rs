@@ -128,7 +128,7 @@ impl Spikes {
     }
 
     fn largest_jump(&self, phase: Phase, sandbox: &Sandbox) -> Option<Jump> {
-        let technique = Technique::iter().find(|technique| technique.phase() == phase)?;
+        let technique = Technique::with_collector().find(|technique| technique.phase() == phase)?;
         let mut largest = None;
         let mut largest_factor = JUMP_FACTOR;
         for counter in technique.counters().filter(|counter| !counter.is_level()) {

@@ -11,7 +11,6 @@ use crate::techniques::Technique;
 use crate::techniques::mode::Mode;
 use serde::Serialize;
 use std::{fmt, ops::Range};
-use strum::IntoEnumIterator;
 
 /// In each array of two, A comes first and B second.
 #[derive(Clone, Debug, Serialize)]
@@ -94,8 +93,9 @@ impl Comparison {
 
     pub fn new(sides: [&Times; 2], start: &World, stretch: Option<Range<Tick>>) -> Self {
         let [a, b] = sides;
+        let with_heap = if a.mode.has_heap() { a.mode } else { b.mode };
         let techniques: Vec<TechniqueRow> =
-            Technique::iter().map(|technique| TechniqueRow::new(technique, sides)).collect();
+            with_heap.techniques().map(|technique| TechniqueRow::new(technique, sides)).collect();
         let reads_back = a.reads_back() || b.reads_back();
         // A phase that is timed on one side only must decide nothing.
         let judged = |sample: &Sample| {

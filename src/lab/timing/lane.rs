@@ -3,6 +3,7 @@
 use super::script::Script;
 use super::times::Times;
 use crate::content::Tick;
+use crate::measure::Counter;
 use crate::sandbox::{Devices, Sandbox, Snapshot};
 use crate::techniques::mode::{Mode, Settings};
 
@@ -12,6 +13,7 @@ const SLOW_MS: f64 = 5.0;
 const VERY_SLOW_MS: f64 = 200.0;
 /// This tick of the warm-up shows how slow a mode is. The first ones build its index.
 const TICKS_TO_JUDGE: Tick = 2;
+const FEWEST_COLLECTIONS: u64 = 2;
 
 #[derive(Clone, Copy)]
 pub struct Entrant {
@@ -64,6 +66,13 @@ impl Lane {
     /// The time of this pass so far.
     pub fn pass_ms(&self) -> f64 {
         self.times.passes.last().map_or(0.0, |pass| pass.total.tick_cost().ms)
+    }
+
+    /// A pass that ends between two collections would leave out the pauses.
+    pub fn has_met_its_collector(&self) -> bool {
+        let collections =
+            self.times.passes.last().map_or(0, |pass| pass.total.counters[Counter::Collections]);
+        !self.entrant.mode.has_heap() || collections >= FEWEST_COLLECTIONS
     }
 
     /// Forks the game, or plays one tick that does not count.

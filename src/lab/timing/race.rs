@@ -217,7 +217,9 @@ impl Race {
     /// In the first pass, a slow mode ends when it has used its share of the time.
     fn choose_ends(&mut self, now: Tick, slowest_ms: f64) {
         let share_ms = self.duration_ms() / (self.rules.fewest_passes * self.lanes.len()) as f64;
-        let may_end = !self.is_whole && now >= self.timed.start + FEWEST_TICKS;
+        let may_end = !self.is_whole
+            && now >= self.timed.start + FEWEST_TICKS
+            && self.running_lanes().all(Lane::has_met_its_collector);
         let is_time_up = may_end && slowest_ms >= share_ms;
         if !is_time_up && now < self.timed.end {
             return;

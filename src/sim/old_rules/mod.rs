@@ -4,8 +4,10 @@
 //! Users have stored such recordings. Nothing here may change what they play.
 
 mod levels;
+mod spacing;
 
 pub use levels::go_back_to;
+pub use spacing::OldSpacing;
 
 use super::World;
 use crate::content::Cell;
@@ -33,6 +35,8 @@ pub(super) enum OldRule {
     FarWavesWalkStraight,
     /// The limit on the spawns of one tick holds for waves too.
     WavesFillSlowly,
+    /// Mobs are pushed apart one after the other.
+    SpacingInTurn,
 }
 
 impl OldRule {
@@ -41,7 +45,8 @@ impl OldRule {
         match self {
             BlowsPassWalls | SharedRandom | DigsOneCell | DeathMakesDebt | PlainAmbush
             | ShortDigest => 1,
-            PlacesAcrossWalls | FarSteps | FarWavesWalkStraight | WavesFillSlowly => 2,
+            PlacesAcrossWalls | FarSteps | FarWavesWalkStraight | WavesFillSlowly
+            | SpacingInTurn => 2,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A copy of the world that is quick to make and small to keep.
 
+use crate::sim::old_rules::OldSpacing;
 use crate::sim::thinking::chat::Bubble;
-use crate::sim::walking::spacing::Spacing;
+use crate::sim::tuned::spacing::Spacing;
 use crate::sim::{Changes, Mobs, World};
 
 impl World {
@@ -38,6 +39,7 @@ impl World {
             needs_step: Vec::new(),
             next_cells: Vec::new(),
             spacing: Spacing::default(),
+            old_spacing: OldSpacing::default(),
             ..*self
         }
     }

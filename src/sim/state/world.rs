@@ -7,12 +7,13 @@ use crate::content::{
 };
 use crate::sim::commands::tools::Lure;
 use crate::sim::commands::walls::Ring;
+use crate::sim::old_rules::OldSpacing;
 use crate::sim::player::control::PlayerState;
 use crate::sim::player::quest::Quest;
 use crate::sim::spawning::spawner_list::SpawnerList;
 use crate::sim::thinking::chat::Bubble;
 use crate::sim::thinking::decide::Thoughts;
-use crate::sim::walking::spacing::Spacing;
+use crate::sim::tuned::spacing::Spacing;
 use crate::sim::waves::flow::FlowField;
 use crate::sim::{Changes, Event, Id, Mobs, Plan, Random, Scope, Slot, Status, Trip};
 use std::collections::VecDeque;
@@ -94,6 +95,7 @@ pub struct World {
     /// For each of those, the next cell of its route.
     pub(crate) next_cells: Vec<Option<Cell>>,
     pub(crate) spacing: Spacing,
+    pub(crate) old_spacing: OldSpacing,
 }
 
 impl World {
@@ -136,6 +138,7 @@ impl World {
             needs_step: Vec::new(),
             next_cells: Vec::new(),
             spacing: Spacing::default(),
+            old_spacing: OldSpacing::default(),
         };
         world.restart();
         world
@@ -218,9 +221,6 @@ impl World {
         reserve_total(&mut self.changes.left_bucket, busy + SPARE_CHANGES);
         reserve_total(&mut self.changes.status, busy + SPARE_CHANGES);
         reserve_total(&mut self.changes.removed, busy);
-        if self.level.spacing > 0.0 {
-            self.spacing.reserve_for(entities);
-        }
     }
 
     /// How many entities do something in the same busy tick. In a small world that can be all of

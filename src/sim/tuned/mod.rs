@@ -10,7 +10,11 @@ pub mod part;
 pub mod prefetch;
 pub mod routes;
 pub mod scout;
+pub mod spacing;
 mod think;
 pub mod vectors;
 mod wake;
 mod walk;
+
+/// Most stages do less for a mob than the search does, so a thread needs more of them to pay.
+pub const MOBS_PER_THREAD: usize = 40_000;

@@ -1,5 +1,6 @@
 //! The stage that moves every walker along its step, a vector of them at a time.
 
+use super::MOBS_PER_THREAD;
 use super::blocks::{BLOCK, SharedList, Slots, list_bits};
 use super::prefetch::{AHEAD, prefetch};
 use super::vectors::{load, load_motions, load_points, store, store_points, width};
@@ -29,13 +30,14 @@ struct Outcome {
 }
 
 impl World {
-    pub fn walk(&mut self, threads: &Threads) {
+    /// `threads` are all that the mode allows.
+    pub fn walk(&mut self, threads: Threads) {
         // Without pushes, the old positions are saved on the way. That is one pass less over memory.
         let has_pushes = self.level.spacing > 0.0;
         if has_pushes {
-            self.mobs.previous_position.copy_from_slice(&self.mobs.position);
-            self.keep_mobs_apart();
+            self.keep_mobs_apart(threads);
         }
+        let threads = &threads.for_mobs(self.mobs.len(), MOBS_PER_THREAD);
         self.advance_walkers(!has_pushes, threads);
         self.check_portals();
     }

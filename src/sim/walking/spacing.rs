@@ -2,167 +2,142 @@
 //!
 //! The one that walks into the other gives way. So a crowd does not crush its front row, and those
 //! who come late slide around it and surround their target.
+//!
+//! Each push is found from where everyone stood before any push, and is a sum of whole numbers. So
+//! no order, layout or number of threads can change it.
 
 use crate::content::Point;
-use crate::sim::{Id, Random, Slot, World, reserve_total};
+use crate::sim::{Random, Slot, World};
 
 /// The share of an overlap that one tick removes. With all of it, several pushes would overshoot.
-const FIRMNESS: f32 = 0.5;
+pub const FIRMNESS: f32 = 0.5;
 /// In cells a tick. It is more than mobs walk, and too little to look like a jump.
 const LONGEST_PUSH: f32 = 0.12;
-/// Of each bucket, a mob looks at no more mobs than this. A pile of thousands then costs no more
-/// for each mob than a crowd, and still comes apart.
-const MOST_PER_BUCKET: usize = 8;
-const FEWEST_BUCKETS: usize = 64;
-/// Rows of buckets start this far apart in the hash table. Any large odd number would do.
-const ROW_STRIDE: u32 = 40_503;
 /// A little readiness to give way, so that two mobs who stand still share a push.
 const READINESS_WHEN_STANDING: f32 = 0.001;
+/// Pushes are added up in these units.
+pub const UNITS_PER_CELL: f32 = 65_536.0;
+/// Of the mobs in one square, only so many push: those with the lowest ids. All are pushed. A pile
+/// of thousands then costs no more for each mob than a crowd, and still comes apart.
+pub const PUSHERS_PER_SQUARE: usize = 6;
 
-/// Working memory: a spatial hash that is filled anew in each tick.
-#[derive(Clone, Default)]
-pub struct Spacing {
-    /// For each bucket, the last mob that was put in.
-    last: Vec<Option<Slot>>,
-    bodies: Vec<Body>,
-}
-
-/// All that the pushes need of one mob, side by side in memory.
+/// How a mob gives way. For one that cannot be pushed, all is zero.
 #[derive(Clone, Copy, Default)]
-struct Body {
-    position: Point,
-    /// The mob that was put into its bucket before it.
-    previous: Option<Slot>,
-    can_be_pushed: bool,
-    velocity: Point,
-    push: Point,
+pub struct Yielding {
+    pub velocity: Point,
+    pub readiness: f32,
 }
 
-impl Body {
+/// The sum of the pushes on one mob.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PushSum {
+    pub x: i32,
+    pub y: i32,
+    /// A pusher stands on the very same point, so its push has no direction.
+    pub is_stacked: bool,
+}
+
+impl Yielding {
     /// Mostly its speed towards the other mob.
-    #[inline]
-    fn readiness_to_give_way(&self, towards_other: Point) -> f32 {
-        let speed = self.velocity.dot(towards_other).max(0.0);
-        if self.can_be_pushed { speed + READINESS_WHEN_STANDING } else { 0.0 }
+    fn towards(self, direction: Point) -> f32 {
+        self.velocity.dot(direction).max(0.0) + self.readiness
     }
 }
 
-impl Spacing {
-    pub(crate) fn reserve_for(&mut self, entities: usize) {
-        reserve_total(&mut self.last, bucket_count(entities));
-        reserve_total(&mut self.bodies, entities);
-    }
-
-    fn clear(&mut self, entities: usize) {
-        self.last.clear();
-        self.last.resize(bucket_count(entities), None);
-        self.bodies.clear();
-        self.bodies.resize(entities, Body::default());
-    }
-
-    /// A mob meets those that are already in the hash, and is then put in. So each pair meets once.
-    fn add(&mut self, slot: Slot, id: Id, mut body: Body, distance: f32) {
-        // A bucket is twice as wide as the spacing, so all neighbours are in the nearest four.
-        let in_buckets = body.position * (0.5 / distance);
-        let left = (in_buckets.x - 0.5) as u32;
-        let top = (in_buckets.y - 0.5) as u32;
-
-        // The processor cannot predict which mobs overlap. So there is no `if`: each one is written
-        // to the list, and the end of the list moves on only for those that do.
-        let mut overlapping = [slot; 4 * MOST_PER_BUCKET];
-        let mut count = 0;
-        for (right, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let mut next = self.last[self.bucket(left.wrapping_add(right), top.wrapping_add(down))];
-            for _ in 0..MOST_PER_BUCKET {
-                let Some(other) = next else { break };
-                let Body { position, previous, .. } = self.bodies[other];
-                overlapping[count] = other;
-                count +=
-                    usize::from(body.position.distance_squared(position) < distance * distance);
-                next = previous;
-            }
-        }
-        for &other in &overlapping[..count] {
-            push_apart(&mut body, id, &mut self.bodies[other], distance);
-        }
-
-        let bucket = self.bucket(in_buckets.x as u32, in_buckets.y as u32);
-        body.previous = self.last[bucket].replace(slot);
-        self.bodies[slot] = body;
-    }
-
-    #[inline]
-    fn bucket(&self, column: u32, row: u32) -> usize {
-        column.wrapping_add(row.wrapping_mul(ROW_STRIDE)) as usize & (self.last.len() - 1)
-    }
-}
-
-fn bucket_count(entities: usize) -> usize {
-    (2 * entities).next_power_of_two().max(FEWEST_BUCKETS)
-}
-
-/// Adds to the pushes of two mobs that overlap. If they are at one point, `a`'s id picks a direction.
-#[inline]
-fn push_apart(a: &mut Body, id_of_a: Id, b: &mut Body, spacing: f32) {
-    let offset = b.position - a.position;
-    let distance = offset.length();
-    let direction = if distance > 0.0 {
-        offset * (1.0 / distance)
+/// How many squares a cell has along one side. A square is at least as wide as the spacing, and the
+/// number is a power of two, so nothing is rounded.
+pub fn squares_per_cell(spacing: f32) -> f32 {
+    if spacing > 0.5 {
+        1.0
+    } else if spacing > 0.25 {
+        2.0
     } else {
-        Random(id_of_a.0.into()).in_disc(1.0).unit()
-    };
-    let weight_a = a.readiness_to_give_way(direction);
-    let weight_b = b.readiness_to_give_way(direction * -1.0);
-    if weight_a + weight_b == 0.0 {
-        return;
+        4.0
     }
-    let push = direction * (FIRMNESS * (spacing - distance) / (weight_a + weight_b));
-    a.push = a.push - push * weight_a;
-    b.push = b.push + push * weight_b;
 }
 
 impl World {
-    pub(crate) fn keep_mobs_apart(&mut self) {
-        self.spacing.clear(self.mobs.len());
-        for slot in self.mobs.slots() {
-            if self.mobs.is_alive(slot) {
-                let body = self.body(slot);
-                self.spacing.add(slot, self.mobs.id[slot], body, self.level.spacing);
-            }
+    /// The rule. It looks at every mob, so a large world uses `tuned/spacing/` instead.
+    pub(crate) fn pushes_on(&self, mob: Slot) -> PushSum {
+        let spacing = self.level.spacing;
+        let yielding = self.yielding(mob);
+        let mut sum = PushSum::default();
+        if !self.mobs.is_alive(mob) || yielding.readiness == 0.0 {
+            return sum;
         }
-        for slot in self.mobs.slots() {
-            let push = self.spacing.bodies[slot].push;
-            if push != Point::default() {
-                self.push(slot, push);
+        for other in self.mobs.slots() {
+            let offset = self.mobs.position[other] - self.mobs.position[mob];
+            let overlaps = other != mob && offset.dot(offset) < spacing * spacing;
+            if !overlaps || !self.is_pusher(other) {
+                continue;
             }
+            let distance = offset.length();
+            if distance == 0.0 {
+                sum.is_stacked = true;
+                continue;
+            }
+            let direction = offset * (1.0 / distance);
+            let own = yielding.towards(direction);
+            let others = self.yielding(other).towards(direction * -1.0);
+            let length =
+                (spacing - distance) * (FIRMNESS * UNITS_PER_CELL) * (own / (own + others));
+            sum.x -= (direction.x * length) as i32;
+            sum.y -= (direction.y * length) as i32;
         }
+        sum
     }
 
-    fn body(&self, slot: Slot) -> Body {
-        let is_walking = self.mobs.is_walking(slot);
-        Body {
-            position: self.mobs.position[slot],
-            can_be_pushed: !self.mobs.is_player(slot) && self.can_move(slot),
-            velocity: if is_walking { self.mobs.motion[slot].velocity } else { Point::default() },
-            ..Body::default()
-        }
+    fn is_pusher(&self, mob: Slot) -> bool {
+        let scale = squares_per_cell(self.level.spacing);
+        let square = |slot: Slot| (self.mobs.position[slot] * scale).cell();
+        let earlier = self.mobs.slots().take(mob.index());
+        let ahead =
+            earlier.filter(|&other| self.mobs.is_alive(other) && square(other) == square(mob));
+        self.mobs.is_alive(mob) && ahead.count() < PUSHERS_PER_SQUARE
     }
 
-    /// Moves a mob together with the rest of its step. If a wall is in the way, it slides along it.
-    fn push(&mut self, slot: Slot, push: Point) {
-        let push = push * (LONGEST_PUSH / push.length()).min(1.0);
-        let from = self.mobs.position[slot];
-        let is_walking = self.mobs.is_walking(slot);
-        let step_end = if is_walking { self.mobs.motion[slot].to } else { from };
+    #[inline]
+    pub(crate) fn yielding(&self, mob: Slot) -> Yielding {
+        if self.mobs.is_player(mob) || !self.can_move(mob) {
+            return Yielding::default();
+        }
+        let is_walking = self.mobs.is_walking(mob);
+        let velocity = if is_walking { self.mobs.motion[mob].velocity } else { Point::default() };
+        Yielding { velocity, readiness: READINESS_WHEN_STANDING }
+    }
+
+    /// How far these pushes move a mob. If a wall is in the way, it slides along it.
+    #[inline]
+    pub(crate) fn shift_by(&self, mob: Slot, sum: PushSum) -> Point {
+        let mut push = Point::new(sum.x as f32, sum.y as f32) * (1.0 / UNITS_PER_CELL);
+        if sum.is_stacked {
+            push = push + Random(self.mobs.id[mob].0.into()).in_disc(LONGEST_PUSH);
+        }
+        if push.dot(push) > LONGEST_PUSH * LONGEST_PUSH {
+            push = push * (LONGEST_PUSH / push.length());
+        }
         for shift in [push, Point::new(push.x, 0.0), Point::new(0.0, push.y)] {
-            let to = from + shift;
-            if self.map.is_area_open(from.cell(), to.cell())
-                && self.map.is_area_open(to.cell(), (step_end + shift).cell())
-            {
-                self.mobs.position[slot] = to;
-                self.mobs.motion[slot].to = step_end + shift;
-                return;
+            if self.has_room_for(mob, shift) {
+                return shift;
             }
         }
+        Point::default()
+    }
+
+    /// The rest of a mob's step moves with it, so that must be free too.
+    #[inline]
+    fn has_room_for(&self, mob: Slot, shift: Point) -> bool {
+        let position = self.mobs.position[mob];
+        let step_end = if self.mobs.is_walking(mob) { self.mobs.motion[mob].to } else { position };
+        let [from, to] = [position.cell(), (position + shift).cell()];
+        let [old_end, end] = [step_end.cell(), (step_end + shift).cell()];
+        let stays_in_its_cells = from == to && old_end == end;
+        stays_in_its_cells || (self.map.is_area_open(from, to) && self.map.is_area_open(to, end))
+    }
+
+    #[inline]
+    pub(crate) fn shift(&mut self, mob: Slot, shift: Point) {
+        self.mobs.position[mob] = self.mobs.position[mob] + shift;
+        self.mobs.motion[mob].to = self.mobs.motion[mob].to + shift;
     }
 }

@@ -1,5 +1,6 @@
 //! Packet reuse: how does an order reach a mob? The trait and the packets are in `sim/orders/`.
 
+mod collected;
 mod naive;
 mod reused;
 
@@ -32,7 +33,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
         ),
     ],
     headline: Headline::Allocations,
-    variants: &[&NAIVE, &REUSED],
+    variants: &[&NAIVE, &REUSED, &COLLECTED],
     naive: &NAIVE,
     optimized: &REUSED,
     tuned: &REUSED,
@@ -53,6 +54,15 @@ const REUSED: Variant = Variant {
     summary: "reuses one object for each kind of order",
     sources: source_files!["reused.rs"],
     install: install::<ReusedPackets>,
+};
+
+pub const COLLECTED: Variant = Variant {
+    name: "collected",
+    summary: "makes a new object for each order, and leaves it to a garbage collector",
+    sources: source_files!["collected.rs"],
+    install: |active, _| {
+        active.packets = Box::new(collected::CollectedPackets { heap: active.heap(), copy: None })
+    },
 };
 
 pub fn install<P: Packets + Default + 'static>(active: &mut ActiveVariants, _: Settings) {

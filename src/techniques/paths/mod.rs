@@ -4,6 +4,7 @@
 //! routes. They differ mostly in where they store the visited cells and the finished route.
 
 pub mod astar;
+mod collected;
 mod naive;
 mod open;
 mod pictures;
@@ -34,7 +35,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
         "The routes that are planned.",
     )],
     headline: Headline::Allocations,
-    variants: &[&NAIVE, &REUSED, &PACKED],
+    variants: &[&NAIVE, &REUSED, &PACKED, &COLLECTED],
     naive: &NAIVE,
     optimized: &REUSED,
     tuned: &PACKED,
@@ -62,6 +63,13 @@ const PACKED: Variant = Variant {
     summary: "packs each route into 16 bytes, and searches only around walls",
     sources: source_files!["tuned/mod.rs", "tuned/route.rs", "tuned/straight.rs"],
     install: |active, _| active.paths = Box::new(PackedPaths::default()),
+};
+
+pub const COLLECTED: Variant = Variant {
+    name: "collected",
+    summary: "makes new objects for each route, and leaves the old ones to a garbage collector",
+    sources: source_files!["collected.rs"],
+    install: |active, _| active.paths = Box::new(collected::CollectedPaths { heap: active.heap() }),
 };
 
 pub fn install<P: Paths + Default + 'static>(active: &mut ActiveVariants, _: Settings) {

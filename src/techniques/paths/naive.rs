@@ -10,7 +10,7 @@ pub struct NaivePaths;
 
 #[derive(Clone, Default)]
 pub struct CellList {
-    cells: Vec<Cell>,
+    pub(super) cells: Vec<Cell>,
 }
 
 impl Paths for NaivePaths {

@@ -1,9 +1,10 @@
 //! Target search: whom does a mob see?
 //!
-//! Read the variants in this order: `naive`, `grid`, `rtree`, `tracker`. You can skip `tuned/`. The
+//! Read the variants in this order: `naive`, `enemies`, `grid`, `rtree`, `tracker`. You can skip `tuned/`. The
 //! trait and the sight rule are in `sim/sight/`.
 
 mod added;
+mod enemies;
 mod grid;
 mod naive;
 mod pictures;
@@ -59,7 +60,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
         ),
     ],
     headline: Headline::Counter(Counter::Checks, "checks a tick"),
-    variants: &[&NAIVE, &RTREE, &TRACKER, &GRID, &PATCHES, &SHORTLISTS],
+    variants: &[&NAIVE, &RTREE, &TRACKER, &GRID, &PATCHES, &SHORTLISTS, &ENEMIES],
     naive: &NAIVE,
     optimized: &TRACKER,
     tuned: &SHORTLISTS,
@@ -73,6 +74,13 @@ const NAIVE: Variant = Variant {
     summary: "checks every pair of mobs",
     sources: source_files!["naive.rs"],
     install: |active, _| active.search = Box::new(NaiveSearch),
+};
+
+const ENEMIES: Variant = Variant {
+    name: "enemies",
+    summary: "checks every member of each hostile faction",
+    sources: source_files!["enemies.rs"],
+    install: |active, _| active.search = Box::new(enemies::EnemyLists::default()),
 };
 
 const RTREE: Variant = Variant {

@@ -1,6 +1,7 @@
 //! What the plain searches draw for the overlay. They keep no record of their checks, so those are
 //! found again here.
 
+use super::enemies::EnemyLists;
 use super::grid::Grid;
 use super::naive::NaiveSearch;
 use super::rtree::{Entry, Rtree};
@@ -24,6 +25,18 @@ impl SearchVariant for NaiveSearch {
 
     fn explain(&self, subject: Subject, sketch: &mut dyn Sketch) {
         explain_checks(subject, subject.world.mobs.slots(), sketch);
+    }
+}
+
+impl SearchVariant for EnemyLists {
+    fn is_stateless(&self) -> bool {
+        true
+    }
+
+    fn explain(&self, subject: Subject, sketch: &mut dyn Sketch) {
+        let scene = subject.world.scene();
+        let is_enemy = |&other: &_| subject.mob.is_some_and(|mob| scene.are_enemies(mob, other));
+        explain_checks(subject, scene.slots().filter(is_enemy), sketch);
     }
 }
 

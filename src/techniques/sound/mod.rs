@@ -5,6 +5,7 @@
 
 mod naive;
 mod pooled;
+mod preloaded;
 mod requests;
 mod running;
 mod speaker;
@@ -82,7 +83,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
         ),
     ],
     headline: Headline::Counter(Counter::Created, "sounds made a second"),
-    variants: &[&NAIVE, &POOLED],
+    variants: &[&NAIVE, &POOLED, &PRELOADED],
     naive: &NAIVE,
     optimized: &POOLED,
     tuned: &POOLED,
@@ -103,6 +104,13 @@ const POOLED: Variant = Variant {
     summary: "skips repeated sounds, and reuses those that have ended",
     sources: source_files!["pooled.rs"],
     install: install::<SoundPool>,
+};
+
+const PRELOADED: Variant = Variant {
+    name: "preloaded",
+    summary: "decodes each clip once, and plays it for every request",
+    sources: source_files!["preloaded.rs"],
+    install: install::<preloaded::PreloadedSound>,
 };
 
 pub fn install<S: Sound + Default + 'static>(active: &mut ActiveVariants, _: Settings) {

@@ -57,6 +57,16 @@ pub fn gather(world: &World, listener: Point, requests: &mut Vec<Request>) {
     requests.dedup_by(|a, b| a.own && b.own && Arc::ptr_eq(&a.clip, &b.clip));
 }
 
+pub(super) fn one_for_each_clip(level: &Level) -> Vec<Request> {
+    let mut clips: Vec<&Arc<Clip>> = level.cues.values().collect();
+    for species in &level.species {
+        clips.extend([&species.attack_sound, &species.death_sound, &species.chat_sound]);
+    }
+    clips.sort_by_key(|clip| (&clip.name, ClipId::of(clip)));
+    clips.dedup_by_key(|clip| ClipId::of(clip));
+    clips.into_iter().map(|clip| Request { clip: clip.clone(), volume: 1.0, own: false }).collect()
+}
+
 fn request_for(event: &Event, world: &World, listener: Point) -> Option<Request> {
     let level = &world.level;
     match *event {

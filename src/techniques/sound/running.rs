@@ -2,10 +2,11 @@
 //! that it holds. So a variant reports nothing itself, and any pool can be drawn.
 
 use super::pooled::EXPIRY;
-use super::requests::{ClipId, Request};
+use super::requests::{ClipId, Request, one_for_each_clip};
 use super::speaker::{SoundId, Speaker};
 use crate::content::{Clip, Tick, ticks};
 use crate::measure::{Counter, Counters};
+use crate::sim::World;
 use std::sync::Arc;
 
 /// A sound counts as playing for this long after its end. The mixer works in blocks, so it
@@ -18,6 +19,9 @@ const USUAL_MOST_VOICES: usize = 512;
 pub trait Sound {
     /// Called once a tick. The player's own requests come first, and then the loudest.
     fn play(&mut self, requests: &[Request], mixer: &mut Mixer);
+
+    /// Called first, and when a map begins, with one example of a request for each clip of the map.
+    fn change_map(&mut self, _clips: &[Request], _mixer: &mut Mixer) {}
 }
 
 /// A sound object: one clip, decoded and ready to play. It takes memory until [`Mixer::free`].
@@ -154,6 +158,16 @@ pub struct RunningSound {
 impl RunningSound {
     pub fn new(variant: Box<dyn Sound>) -> Self {
         Self { variant, held: Vec::with_capacity(USUAL_MOST_VOICES) }
+    }
+
+    pub fn change_map(
+        &mut self,
+        world: &World,
+        speaker: &mut dyn Speaker,
+        counters: &mut Counters,
+    ) {
+        let mut mixer = Mixer { now: world.tick, speaker, counters, held: &mut self.held };
+        self.variant.change_map(&one_for_each_clip(&world.level), &mut mixer);
     }
 
     pub fn play(
