@@ -140,6 +140,14 @@ fn a_mobs_search_stays_within_32_cells_of_its_start() {
 }
 
 #[test]
+fn the_search_for_a_goal_out_of_range_ends_at_the_edge_of_the_range_and_floods_nothing() {
+    let map = text(&format!("Level(map: {})", open_map(200, 100))).level.map.clone();
+    let trip = Trip { from: Cell::new(40, 40), to: Cell::new(190, 50), range: Trip::MOB_RANGE };
+    let searched = crate::techniques::paths::searched_cells(&map, trip).len();
+    assert!((32..150).contains(&searched), "{searched}");
+}
+
+#[test]
 fn when_all_want_a_route_at_once_some_wait_and_none_starves() {
     let setup = text(&format!(
         r#"Level(map: {}, species: {{"m": ()}}, spawners: [(species: "m", at: (2, 2), count: 300)])"#,

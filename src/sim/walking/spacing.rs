@@ -107,32 +107,29 @@ impl World {
     }
 
     /// How far these pushes move a mob. If a wall is in the way, it slides along it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shift_by(&self, mob: Slot, sum: PushSum) -> Point {
         let mut push = Point::new(sum.x as f32, sum.y as f32) * (1.0 / UNITS_PER_CELL);
         if sum.is_stacked {
             push = push + Random(self.mobs.id[mob].0.into()).in_disc(LONGEST_PUSH);
         }
-        if push.dot(push) > LONGEST_PUSH * LONGEST_PUSH {
-            push = push * (LONGEST_PUSH / push.length());
+        push = push * (LONGEST_PUSH / push.length().max(LONGEST_PUSH));
+
+        // The rest of a mob's step moves with it.
+        let position = self.mobs.position[mob];
+        let step_end = if self.mobs.is_walking(mob) { self.mobs.motion[mob].to } else { position };
+        if stays_in_its_cell(position, push) && stays_in_its_cell(step_end, push) {
+            return push;
         }
         for shift in [push, Point::new(push.x, 0.0), Point::new(0.0, push.y)] {
-            if self.has_room_for(mob, shift) {
+            let to = (position + shift).cell();
+            if self.map.is_area_open(position.cell(), to)
+                && self.map.is_area_open(to, (step_end + shift).cell())
+            {
                 return shift;
             }
         }
         Point::default()
-    }
-
-    /// The rest of a mob's step moves with it, so that must be free too.
-    #[inline]
-    fn has_room_for(&self, mob: Slot, shift: Point) -> bool {
-        let position = self.mobs.position[mob];
-        let step_end = if self.mobs.is_walking(mob) { self.mobs.motion[mob].to } else { position };
-        let [from, to] = [position.cell(), (position + shift).cell()];
-        let [old_end, end] = [step_end.cell(), (step_end + shift).cell()];
-        let stays_in_its_cells = from == to && old_end == end;
-        stays_in_its_cells || (self.map.is_area_open(from, to) && self.map.is_area_open(to, end))
     }
 
     #[inline]
@@ -140,4 +137,10 @@ impl World {
         self.mobs.position[mob] = self.mobs.position[mob] + shift;
         self.mobs.motion[mob].to = self.mobs.motion[mob].to + shift;
     }
+}
+
+#[inline(always)]
+fn stays_in_its_cell(point: Point, shift: Point) -> bool {
+    let moved = point + shift;
+    (moved.x.floor() == point.x.floor()) & (moved.y.floor() == point.y.floor())
 }

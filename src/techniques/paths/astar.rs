@@ -95,6 +95,10 @@ impl SearchBounds {
         (cell.y - self.low.y) as usize * width + (cell.x - self.low.x) as usize
     }
 
+    fn clamp(self, cell: Cell) -> Cell {
+        Cell::new(cell.x.clamp(self.low.x, self.high.x), cell.y.clamp(self.low.y, self.high.y))
+    }
+
     fn contains(self, cell: Cell) -> bool {
         (self.low.x..=self.high.x).contains(&cell.x) && (self.low.y..=self.high.y).contains(&cell.y)
     }
@@ -129,13 +133,14 @@ fn find_end(map: &Map, trip: Trip, open: &mut OpenSet, visited: &mut impl Visite
     visited.set(start.cell, Visit::new(0, 0));
     open.push(start);
 
+    let least_rest = astar.least_rest();
     let mut nearest = start;
     while let Some(current) = open.pop() {
         let cost = current.total - current.rest;
         if visited.get(current.cell).is_some_and(|visit| visit.cost() < cost) {
             continue; // A cheaper way here was found after this entry was pushed.
         }
-        if current.rest == 0 {
+        if current.rest <= least_rest {
             return current.cell;
         }
         if current.rest < nearest.rest {
@@ -162,6 +167,18 @@ impl AStar<'_> {
         // Two straight steps can replace a diagonal one, and the estimate must never be too high.
         let diagonal_cost = self.diagonal_cost.min(2 * STRAIGHT_COST);
         dx.abs_diff(dy) * STRAIGHT_COST + dx.min(dy) * diagonal_cost
+    }
+
+    /// No open cell within the bounds is nearer to the goal than this. Without it, the search for a
+    /// goal that is out of bounds, or a wall, would visit every cell.
+    fn least_rest(&self) -> u64 {
+        let best = self.bounds.clamp(self.goal);
+        if self.map.is_open(best) {
+            return self.estimate_rest(best);
+        }
+        let neighbours = DIRECTIONS.iter().map(|offset| best.step(offset.dx, offset.dy));
+        let within_bounds = neighbours.filter(|&cell| self.bounds.contains(cell));
+        within_bounds.map(|cell| self.estimate_rest(cell)).min().unwrap_or(0)
     }
 
     /// Opens each neighbour to which `cell` is the cheapest way so far.

@@ -1,196 +1,218 @@
 //! A few rows of squares, sorted from left to right into buckets.
 
-use super::lanes::{Columns, find_pushes};
-use super::rows::{Entry, Rows, add_up, square_number};
+use super::rows::{Rows, square_number};
 use crate::content::Point;
-use crate::sim::tuned::vectors::{WIDEST, width};
+use crate::sim::tuned::vectors::WIDEST;
 use crate::sim::walking::spacing::{PUSHERS_PER_SQUARE, squares_per_cell};
-use crate::sim::{Slot, World, reserve_total};
-use fearless_simd::{Level, Simd, dispatch};
+use crate::sim::{World, reserve_total};
+use fearless_simd::Simd;
 use std::ops::Range;
 
 #[derive(Default)]
-pub struct Band {
-    /// The column of squares of each mob, before the sort.
+pub struct SortedBand {
+    /// Its own mobs, and those in the row on each side.
+    pub all: Sorted,
+    /// Its own mobs are between these heights.
+    pub own_heights: Range<f32>,
+    /// Those that push, if there is a pile where some do not.
+    pushers: Sorted,
+    has_pile: bool,
+    /// The most mobs that it has ever had.
+    pub most_mobs: usize,
+    layout: Layout,
+    /// The slot of each mob before the sort, and its column of squares.
+    found: Vec<u32>,
     columns: Vec<u16>,
-    buckets: Buckets,
-    all: Columns,
-    /// Where each bucket begins in `all`.
-    starts: Vec<u32>,
-    /// Those of `all` that push, if some do not.
-    pushers: Columns,
-    pusher_starts: Vec<u32>,
+    /// The places in `all` of those that do not push, in rising order.
+    surplus: Vec<u32>,
     /// How many mobs each square of one bucket has had so far.
     square_counts: Vec<u8>,
-    near: Vec<u32>,
-    shifts: Vec<(Slot, Point)>,
+}
+
+/// Mobs, bucket by bucket, with an array for each field. The arrays are longer than needed.
+#[derive(Default)]
+pub struct Sorted {
+    pub x: Vec<f32>,
+    pub y: Vec<f32>,
+    pub slots: Vec<u32>,
+    /// Where each bucket begins.
+    starts: Vec<u32>,
 }
 
 /// A bucket is one or more columns of squares, so that a band has about as many buckets as mobs.
 #[derive(Clone, Copy, Default)]
-struct Buckets {
+struct Layout {
     scale: f32,
     first_column: u16,
     /// A bucket has 2 to the power of this many columns.
     width_bits: u32,
-    count: usize,
+    buckets: usize,
 }
 
-impl Buckets {
-    /// From 1 on. The buckets on both ends stay empty, so that each mob has a bucket on each side.
+impl Layout {
+    /// From 1 on. The buckets at both ends stay empty, so that each mob has a bucket on each side.
     #[inline(always)]
-    fn of_column(self, column: u16) -> usize {
+    fn bucket(self, column: u16) -> usize {
         (usize::from(column - self.first_column) >> self.width_bits) + 1
     }
-
-    #[inline(always)]
-    fn at(self, x: f32) -> usize {
-        self.of_column(square_number(x, self.scale))
-    }
 }
 
-impl Band {
+impl SortedBand {
+    fn room(&self) -> usize {
+        self.all.x.len().saturating_sub(WIDEST)
+    }
+
     pub fn make_room(&mut self, mobs: usize) {
-        if self.near.len() >= mobs + WIDEST {
+        if self.room() >= mobs {
             return;
         }
         let room = 2 * mobs + 1024;
-        self.near.resize(room, 0);
-        self.all.resize(room);
-        self.pushers.resize(room);
+        for sorted in [&mut self.all, &mut self.pushers] {
+            sorted.x.resize(room, 0.0);
+            sorted.y.resize(room, 0.0);
+            sorted.slots.resize(room, 0);
+            reserve_total(&mut sorted.starts, room);
+        }
+        reserve_total(&mut self.found, room);
         reserve_total(&mut self.columns, room);
-        reserve_total(&mut self.starts, room);
-        reserve_total(&mut self.pusher_starts, room);
+        reserve_total(&mut self.surplus, room);
         reserve_total(&mut self.square_counts, 1 << 16);
-        reserve_total(&mut self.shifts, room);
-    }
-
-    /// For the mobs in `own_rows`.
-    pub fn find_shifts(
-        &mut self,
-        rows: &Rows,
-        own_rows: Range<usize>,
-        world: &World,
-        vectors: Level,
-    ) -> &[(Slot, Point)] {
-        self.shifts.clear();
-        if rows.count_around(&own_rows) > 1 {
-            dispatch!(vectors, simd => self.fill_shifts(simd, rows, own_rows, world));
-        }
-        &self.shifts
     }
 
     #[inline(always)]
-    fn fill_shifts<S: Simd>(
-        &mut self,
-        simd: S,
-        rows: &Rows,
-        own_rows: Range<usize>,
-        world: &World,
-    ) {
+    pub fn fill<S: Simd>(&mut self, simd: S, rows: &Rows, own_rows: Range<u16>, world: &World) {
         let scale = squares_per_cell(world.level.spacing);
-        self.choose_buckets(rows.around(&own_rows), scale);
-        let is_crowded = self.sort(rows.around(&own_rows));
-        if is_crowded {
-            self.choose_pushers(&own_rows);
+        self.own_heights = f32::from(own_rows.start) / scale..f32::from(own_rows.end) / scale;
+        let all_rows = own_rows.start.saturating_sub(1)..own_rows.end + 1;
+        rows.list(simd, all_rows.clone(), &mut self.found);
+        if self.found.is_empty() {
+            return;
         }
-        let (pushers, starts) = if is_crowded {
-            (&self.pushers, &self.pusher_starts)
-        } else {
-            (&self.all, &self.starts)
-        };
-
-        let count = self.columns.len();
-        let own_heights = own_rows.start as f32 / scale..own_rows.end as f32 / scale;
-        for first in (0..count).step_by(width::<S>()) {
-            let last = count.min(first + width::<S>()) - 1;
-            let [left, right] = [first, last].map(|index| self.buckets.at(self.all.x[index]));
-            let stretch = starts[left - 1] as usize..starts[right + 2] as usize;
-            find_pushes(
-                simd,
-                (&self.all, first),
-                (pushers, stretch),
-                &own_heights,
-                world,
-                &mut self.near,
-                &mut self.shifts,
-            );
+        self.most_mobs = self.most_mobs.max(self.count());
+        self.make_room(self.count());
+        self.choose_layout(&world.mobs.position, scale);
+        self.sort(&world.mobs.position);
+        self.find_surplus(all_rows);
+        self.has_pile = !self.surplus.is_empty();
+        if self.has_pile {
+            self.copy_pushers();
         }
     }
 
     #[inline(always)]
-    fn choose_buckets<'a>(&mut self, shares: impl Iterator<Item = &'a [Entry]>, scale: f32) {
-        self.columns.clear();
-        for entries in shares {
-            self.columns.extend(entries.iter().map(|entry| square_number(entry.position.x, scale)));
+    pub fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    #[inline(always)]
+    pub fn pushers(&self) -> &Sorted {
+        if self.has_pile { &self.pushers } else { &self.all }
+    }
+
+    /// The pushers that can touch a mob from `first` to `last` in `all`.
+    #[inline(always)]
+    pub fn stretch(&self, first: usize, last: usize) -> Range<usize> {
+        let bucket =
+            |index: usize| self.layout.bucket(square_number(self.all.x[index], self.layout.scale));
+        let starts = &self.pushers().starts;
+        starts[bucket(first) - 1] as usize..starts[bucket(last) + 2] as usize
+    }
+
+    #[inline(always)]
+    fn choose_layout(&mut self, positions: &[Point], scale: f32) {
+        // Fetching goes first, so that the compiler can use vectors for the rest.
+        for (x, &slot) in self.all.x.iter_mut().zip(&self.found) {
+            *x = positions[slot as usize].x;
         }
+        self.columns.clear();
+        self.columns
+            .extend(self.all.x[..self.found.len()].iter().map(|&x| square_number(x, scale)));
         let first_column = self.columns.iter().fold(u16::MAX, |first, &column| first.min(column));
         let last_column = self.columns.iter().fold(0, |last, &column| column.max(last));
         let span = usize::from(last_column - first_column);
-        let width_bits = (span / self.columns.len() + 1).next_power_of_two().ilog2();
-        self.buckets = Buckets { scale, first_column, width_bits, count: (span >> width_bits) + 3 };
+        let width_bits = (span / self.count() + 1).next_power_of_two().ilog2();
+        self.layout = Layout { scale, first_column, width_bits, buckets: (span >> width_bits) + 3 };
     }
 
-    /// A counting sort. Returns whether a bucket has more mobs than may push in one square.
+    /// A counting sort.
     #[inline(always)]
-    fn sort<'a>(&mut self, shares: impl Iterator<Item = &'a [Entry]>) -> bool {
-        let buckets = self.buckets;
-        self.starts.clear();
-        self.starts.resize(buckets.count + 2, 0);
-        let starts = &mut self.starts[..];
+    fn sort(&mut self, positions: &[Point]) {
+        let layout = self.layout;
+        let Sorted { x, y, slots, starts } = &mut self.all;
+        starts.clear();
+        starts.resize(layout.buckets + 2, 0);
+        let starts = &mut starts[..];
         for &column in &self.columns {
-            starts[buckets.of_column(column) + 2] += 1;
+            starts[layout.bucket(column) + 2] += 1;
         }
-        let most = starts.iter().fold(0, |most, &count| count.max(most));
-        add_up(starts);
+        let mut total = 0;
+        for start in starts.iter_mut() {
+            total += *start;
+            *start = total;
+        }
 
-        let mut columns = &self.columns[..];
-        let mut all = self.all.slices();
-        for entries in shares {
-            for (entry, &column) in entries.iter().zip(columns) {
-                let next = &mut starts[buckets.of_column(column) + 1];
-                all.set(*next as usize, entry.position, entry.slot.index() as u32);
-                *next += 1;
-            }
-            columns = &columns[entries.len()..];
-        }
         // The lanes after the last mob belong to no band.
-        self.all.y[self.columns.len()..][..WIDEST].fill(-9.0);
-        most as usize > PUSHERS_PER_SQUARE
+        let count = self.found.len();
+        y[count..][..WIDEST].fill(-9.0);
+        // With one length, the compiler tests an index once.
+        let (x, y, slots) = (&mut x[..count], &mut y[..count], &mut slots[..count]);
+        for (&slot, &column) in self.found.iter().zip(&self.columns) {
+            // This moves on to the end of the bucket, which is the start of the next.
+            let next = &mut starts[layout.bucket(column) + 1];
+            let place = *next as usize;
+            *next += 1;
+            let position = positions[slot as usize];
+            x[place] = position.x;
+            y[place] = position.y;
+            slots[place] = slot;
+        }
     }
 
-    /// It restates `World::is_pusher`. The sorts have kept the mobs of a square in order of slot.
+    /// It restates `World::is_pusher`. The sort has kept the mobs of a square in order of slot.
     #[inline(always)]
-    fn choose_pushers(&mut self, own_rows: &Range<usize>) {
-        let Buckets { scale, first_column, width_bits, count } = self.buckets;
-        let top = own_rows.start.saturating_sub(1);
-        let height = own_rows.len() + 2;
-        let mut pushers = self.pushers.slices();
-        let mut kept = 0;
-        self.pusher_starts.clear();
-        for bucket in self.starts[..=count].windows(2) {
-            self.pusher_starts.push(kept as u32);
-            let members = bucket[0] as usize..bucket[1] as usize;
-            let is_crowded = members.len() > PUSHERS_PER_SQUARE;
-            if is_crowded {
-                self.square_counts.clear();
-                self.square_counts.resize(height << width_bits, 0);
+    fn find_surplus(&mut self, rows: Range<u16>) {
+        let Layout { scale, first_column, width_bits, buckets } = self.layout;
+        self.surplus.clear();
+        for &[start, end] in self.all.starts[..=buckets].array_windows() {
+            if (end - start) as usize <= PUSHERS_PER_SQUARE {
+                continue;
             }
-            for index in members {
-                let position = Point::new(self.all.x[index], self.all.y[index]);
-                pushers.set(kept, position, self.all.slots[index]);
-                let mut pushes = true;
-                if is_crowded {
-                    let column = usize::from(square_number(position.x, scale) - first_column);
-                    let row = usize::from(square_number(position.y, scale)) - top;
-                    let earlier =
-                        &mut self.square_counts[(column % (1 << width_bits)) * height + row];
-                    pushes = usize::from(*earlier) < PUSHERS_PER_SQUARE;
-                    *earlier += u8::from(pushes);
+            self.square_counts.clear();
+            self.square_counts.resize(rows.len() << width_bits, 0);
+            for place in start..end {
+                let (x, y) = (self.all.x[place as usize], self.all.y[place as usize]);
+                let column =
+                    usize::from(square_number(x, scale) - first_column) % (1 << width_bits);
+                let row = usize::from(square_number(y, scale) - rows.start);
+                let earlier = &mut self.square_counts[column * rows.len() + row];
+                if usize::from(*earlier) < PUSHERS_PER_SQUARE {
+                    *earlier += 1;
+                } else {
+                    self.surplus.push(place);
                 }
-                kept += usize::from(pushes);
             }
         }
-        self.pusher_starts.push(kept as u32);
+    }
+
+    /// Copies all that lies between the places of the surplus.
+    fn copy_pushers(&mut self) {
+        let Self { all, pushers, surplus, .. } = self;
+        let mut from = 0;
+        let ends = surplus.iter().map(|&place| place as usize).chain([self.found.len()]);
+        for (left_out, end) in ends.enumerate() {
+            let to = from - left_out..end - left_out;
+            pushers.x[to.clone()].copy_from_slice(&all.x[from..end]);
+            pushers.y[to.clone()].copy_from_slice(&all.y[from..end]);
+            pushers.slots[to].copy_from_slice(&all.slots[from..end]);
+            from = end + 1;
+        }
+        let mut left_out = 0;
+        pushers.starts.clear();
+        for &start in &all.starts {
+            while surplus.get(left_out).is_some_and(|&place| place < start) {
+                left_out += 1;
+            }
+            pushers.starts.push(start - left_out as u32);
+        }
     }
 }

@@ -1,143 +1,223 @@
-//! Adds up the pushes on a vector of mobs, with one lane for each.
+//! Adds up the pushes in one band, for a vector of mobs at a time. It restates
+//! [`World::pushes_on`], and a test holds it against that.
 
+use super::band::{Sorted, SortedBand};
 use crate::content::Point;
-use crate::sim::tuned::vectors::{WIDEST, higher, load, store};
+use crate::sim::tuned::prefetch::prefetch;
+use crate::sim::tuned::vectors::{WIDEST, higher, load, store, width};
 use crate::sim::walking::spacing::{FIRMNESS, PushSum, UNITS_PER_CELL};
-use crate::sim::{Slot, World};
+use crate::sim::{Slot, World, reserve_total};
 use fearless_simd::{Select, Simd, SimdBase, SimdFloat, SimdMask};
 use std::ops::Range;
 
-/// Mobs, with an array for each field.
+/// So many contacts are collected before they are worked off. Meanwhile the memory of their mobs
+/// arrives in the cache.
+const BATCH: usize = 256;
+/// So many mobs stay in the cache anyway.
+const MOST_IN_CACHE: usize = 50_000;
+
 #[derive(Default)]
-pub struct Columns {
-    pub x: Vec<f32>,
-    pub y: Vec<f32>,
-    pub slots: Vec<u32>,
+pub struct Contacts {
+    /// The places of the pushers that overlap someone, vector by vector.
+    pushers: Vec<u32>,
+    vectors: Vec<Touched>,
+    pub shifts: Vec<(Slot, Point)>,
 }
 
-/// They have one length, so the compiler tests an index once.
-pub struct ColumnSlices<'a> {
-    x: &'a mut [f32],
-    y: &'a mut [f32],
-    slots: &'a mut [u32],
+/// A vector of mobs, of whom some overlap a pusher.
+struct Touched {
+    first: usize,
+    /// A bit for each of those.
+    lanes: u64,
+    /// In [`Contacts::pushers`].
+    pushers: Range<usize>,
 }
 
-impl Columns {
-    pub fn resize(&mut self, length: usize) {
-        self.x.resize(length, 0.0);
-        self.y.resize(length, 0.0);
-        self.slots.resize(length, 0);
+/// The mobs of one vector.
+struct Lanes<S: Simd> {
+    x: S::f32s,
+    y: S::f32s,
+    slots: S::u32s,
+    /// The square of the spacing. It is 0 for a mob of another band, so nobody overlaps that one.
+    limit: S::f32s,
+}
+
+impl Contacts {
+    pub fn make_room(&mut self, mobs: usize) {
+        if self.pushers.len() < mobs + BATCH {
+            self.pushers.resize(2 * mobs + 4 * BATCH, 0);
+            reserve_total(&mut self.vectors, BATCH);
+            reserve_total(&mut self.shifts, self.pushers.len());
+        }
     }
 
     #[inline(always)]
-    pub fn slices(&mut self) -> ColumnSlices<'_> {
-        let length = self.x.len();
-        ColumnSlices { x: &mut self.x, y: &mut self.y[..length], slots: &mut self.slots[..length] }
+    pub fn find_shifts<S: Simd>(&mut self, simd: S, band: &SortedBand, world: &World) {
+        self.make_room(band.count());
+        let mut count = 0;
+        for first in (0..band.count()).step_by(width::<S>()) {
+            let last = band.count().min(first + width::<S>()) - 1;
+            let mobs = Lanes::load(simd, band, first, world.level.spacing);
+            let (found, lanes) = mobs.list_overlaps(
+                band.pushers(),
+                band.stretch(first, last),
+                &mut self.pushers[count..],
+            );
+            if lanes != 0 {
+                self.vectors.push(Touched { first, lanes, pushers: count..count + found });
+                count += found;
+            }
+            if count >= BATCH || last + 1 == band.count() {
+                self.work_off(simd, band, world);
+                count = 0;
+            }
+        }
     }
-}
 
-impl ColumnSlices<'_> {
     #[inline(always)]
-    pub fn set(&mut self, index: usize, position: Point, slot: u32) {
-        self.x[index] = position.x;
-        self.y[index] = position.y;
-        self.slots[index] = slot;
+    fn work_off<S: Simd>(&mut self, simd: S, band: &SortedBand, world: &World) {
+        if world.mobs.len() > MOST_IN_CACHE {
+            for touched in &self.vectors {
+                for lane in set_bits(touched.lanes) {
+                    let mob = Slot::new(band.all.slots[touched.first + lane] as usize);
+                    prefetch(&world.mobs.species, mob);
+                    prefetch(&world.mobs.ticks_left, mob);
+                    prefetch(&world.mobs.motion, mob);
+                    prefetch(&world.mobs.position, mob);
+                }
+            }
+        }
+        for touched in self.vectors.drain(..) {
+            let mobs = Lanes::load(simd, band, touched.first, world.level.spacing);
+            let slots = &band.all.slots[touched.first..][..WIDEST];
+            let sums = mobs.add_pushes(
+                simd,
+                slots,
+                touched.lanes,
+                (band.pushers(), &self.pushers[touched.pushers]),
+                world,
+            );
+            for lane in set_bits(sums.pushed) {
+                let mob = Slot::new(slots[lane] as usize);
+                let sum = PushSum {
+                    x: sums.x[lane],
+                    y: sums.y[lane],
+                    is_stacked: sums.stacked & (1 << lane) != 0,
+                };
+                self.shifts.push((mob, world.shift_by(mob, sum)));
+            }
+        }
     }
 }
 
-/// For the vector of `mobs` from `first` on, but only for those within `heights`. `near` is working
-/// memory. It restates [`World::pushes_on`], and a test holds it against that.
-#[inline(always)]
-pub fn find_pushes<S: Simd>(
-    simd: S,
-    (mobs, first): (&Columns, usize),
-    (pushers, stretch): (&Columns, Range<usize>),
-    heights: &Range<f32>,
-    world: &World,
-    near: &mut [u32],
-    shifts: &mut Vec<(Slot, Point)>,
-) {
-    let spacing = world.level.spacing;
-    let x: S::f32s = load(simd, &mobs.x, first);
-    let y: S::f32s = load(simd, &mobs.y, first);
-    let slots: S::u32s = load(simd, &mobs.slots, first);
-    let zero = S::f32s::splat(simd, 0.0);
-    // Nothing is nearer than 0, so the other lanes never overlap anyone.
-    let is_own = y.simd_ge(heights.start) & y.simd_lt(heights.end);
-    let limit = is_own.select(S::f32s::splat(simd, spacing * spacing), zero);
+struct Sums {
+    x: [i32; WIDEST],
+    y: [i32; WIDEST],
+    /// A bit for each lane.
+    stacked: u64,
+    pushed: u64,
+}
 
-    // The processor cannot predict who overlaps. So there is no `if`: each pusher is written to the
-    // list, and the end of the list moves on only for those that do.
-    let mut count = 0;
-    let mut touched = 0;
-    let places = pushers.x[stretch.clone()].iter().zip(&pushers.y[stretch.clone()]);
-    for ((index, (&other_x, &other_y)), &other) in
-        (stretch.start..).zip(places).zip(&pushers.slots[stretch])
-    {
-        let [dx, dy] = [x - other_x, y - other_y];
-        let overlaps = ((dx * dx + dy * dy).simd_lt(limit) & !slots.simd_eq(other)).to_bitmask();
-        near[count] = index as u32;
-        count += usize::from(overlaps != 0);
-        touched |= overlaps;
-    }
-    if touched == 0 {
-        return;
+impl<S: Simd> Lanes<S> {
+    #[inline(always)]
+    fn load(simd: S, band: &SortedBand, first: usize, spacing: f32) -> Self {
+        let y: S::f32s = load(simd, &band.all.y, first);
+        let is_own = y.simd_ge(band.own_heights.start) & y.simd_lt(band.own_heights.end);
+        let limit =
+            is_own.select(S::f32s::splat(simd, spacing * spacing), S::f32s::splat(simd, 0.0));
+        Self {
+            x: load(simd, &band.all.x, first),
+            y,
+            slots: load(simd, &band.all.slots, first),
+            limit,
+        }
     }
 
-    let mut yielding = [[0.0; WIDEST]; 3];
-    for lane in lanes(touched) {
-        let own = world.yielding(Slot::new(mobs.slots[first + lane] as usize));
-        yielding[0][lane] = own.velocity.x;
-        yielding[1][lane] = own.velocity.y;
-        yielding[2][lane] = own.readiness;
-    }
-    let velocity_x: S::f32s = load(simd, &yielding[0], 0);
-    let velocity_y: S::f32s = load(simd, &yielding[1], 0);
-    let readiness: S::f32s = load(simd, &yielding[2], 0);
-    let limit = readiness.simd_gt(zero).select(limit, zero);
-
-    let mut sum_x = S::i32s::splat(simd, 0);
-    let mut sum_y = sum_x;
-    let mut stacked = 0;
-    for &index in &near[..count] {
-        let index = index as usize;
-        let slot = pushers.slots[index];
-        let other = world.yielding(Slot::new(slot as usize));
-        let dx = S::f32s::splat(simd, pushers.x[index]) - x;
-        let dy = S::f32s::splat(simd, pushers.y[index]) - y;
-        let squared = dx * dx + dy * dy;
-        let overlaps = squared.simd_lt(limit) & !slots.simd_eq(slot);
-        let is_apart = squared.simd_gt(zero);
-        stacked |= (overlaps & !is_apart).to_bitmask();
-
-        let distance = squared.sqrt();
-        let inverse = S::f32s::splat(simd, 1.0) / distance;
-        let [along_x, along_y] = [dx * inverse, dy * inverse];
-        let own = higher(velocity_x * along_x + velocity_y * along_y, zero) + readiness;
-        let others = higher(along_x * -other.velocity.x + along_y * -other.velocity.y, zero)
-            + other.readiness;
-        let depth = S::f32s::splat(simd, spacing) - distance;
-        let length = depth * (FIRMNESS * UNITS_PER_CELL) * (own / (own + others));
-        let counts = overlaps & is_apart;
-        sum_x -= counts.select(along_x * length, zero).to_int::<S::i32s>();
-        sum_y -= counts.select(along_y * length, zero).to_int::<S::i32s>();
+    /// Writes the places of the pushers that overlap anyone to `list`. Returns how many those are,
+    /// and a bit for each lane that is overlapped.
+    #[inline(always)]
+    fn list_overlaps(
+        &self,
+        pushers: &Sorted,
+        stretch: Range<usize>,
+        list: &mut [u32],
+    ) -> (usize, u64) {
+        let mut count = 0;
+        let mut lanes = 0;
+        let points = pushers.x[stretch.clone()].iter().zip(&pushers.y[stretch.clone()]);
+        let others = points.zip(&pushers.slots[stretch.clone()]);
+        // The processor cannot predict who overlaps. So there is no `if`: each pusher is written to
+        // the list, and the end of the list moves on only for those that do.
+        for (place, ((&x, &y), &slot)) in (stretch.start as u32..).zip(others) {
+            let [dx, dy] = [self.x - x, self.y - y];
+            let overlaps = (dx * dx + dy * dy).simd_lt(self.limit) & !self.slots.simd_eq(slot);
+            let bits = overlaps.to_bitmask();
+            list[count] = place;
+            count += usize::from(bits != 0);
+            lanes |= bits;
+        }
+        (count, lanes)
     }
 
-    let mut sums = [[0; WIDEST]; 2];
-    store(sum_x, &mut sums[0], 0);
-    store(sum_y, &mut sums[1], 0);
-    let is_pushed = !(sum_x | sum_y).simd_eq(0);
-    for lane in lanes(is_pushed.to_bitmask() | stacked) {
-        let mob = Slot::new(mobs.slots[first + lane] as usize);
-        let sum =
-            PushSum { x: sums[0][lane], y: sums[1][lane], is_stacked: stacked & (1 << lane) != 0 };
-        shifts.push((mob, world.shift_by(mob, sum)));
+    #[inline(always)]
+    fn add_pushes(
+        &self,
+        simd: S,
+        slots: &[u32],
+        lanes: u64,
+        (pushers, places): (&Sorted, &[u32]),
+        world: &World,
+    ) -> Sums {
+        let mut yielding = [[0.0; WIDEST]; 3];
+        for lane in set_bits(lanes) {
+            let own = world.yielding(Slot::new(slots[lane] as usize));
+            yielding[0][lane] = own.velocity.x;
+            yielding[1][lane] = own.velocity.y;
+            yielding[2][lane] = own.readiness;
+        }
+        let zero = S::f32s::splat(simd, 0.0);
+        let velocity_x: S::f32s = load(simd, &yielding[0], 0);
+        let velocity_y: S::f32s = load(simd, &yielding[1], 0);
+        let readiness: S::f32s = load(simd, &yielding[2], 0);
+        let limit = readiness.simd_gt(zero).select(self.limit, zero);
+        let spacing = S::f32s::splat(simd, world.level.spacing);
+
+        let mut sum_x = S::i32s::splat(simd, 0);
+        let mut sum_y = sum_x;
+        let mut stacked = 0;
+        for place in places.iter().map(|&place| place as usize) {
+            let slot = pushers.slots[place];
+            let other = world.yielding(Slot::new(slot as usize));
+            let dx = S::f32s::splat(simd, pushers.x[place]) - self.x;
+            let dy = S::f32s::splat(simd, pushers.y[place]) - self.y;
+            let squared = dx * dx + dy * dy;
+            let overlaps = squared.simd_lt(limit) & !self.slots.simd_eq(slot);
+            let is_apart = squared.simd_gt(zero);
+            stacked |= (overlaps & !is_apart).to_bitmask();
+
+            let distance = squared.sqrt();
+            let inverse = S::f32s::splat(simd, 1.0) / distance;
+            let [along_x, along_y] = [dx * inverse, dy * inverse];
+            let own = higher(velocity_x * along_x + velocity_y * along_y, zero) + readiness;
+            let others_speed = along_x * -other.velocity.x + along_y * -other.velocity.y;
+            let others = higher(others_speed, zero) + other.readiness;
+            let length =
+                (spacing - distance) * (FIRMNESS * UNITS_PER_CELL) * (own / (own + others));
+            let counts = overlaps & is_apart;
+            sum_x -= counts.select(along_x * length, zero).to_int::<S::i32s>();
+            sum_y -= counts.select(along_y * length, zero).to_int::<S::i32s>();
+        }
+
+        let pushed = (!(sum_x | sum_y).simd_eq(0)).to_bitmask() | stacked;
+        let mut sums = Sums { x: [0; WIDEST], y: [0; WIDEST], stacked, pushed };
+        store(sum_x, &mut sums.x, 0);
+        store(sum_y, &mut sums.y, 0);
+        sums
     }
 }
 
-/// The lanes whose bits are set.
 #[inline(always)]
-fn lanes(mut bits: u64) -> impl Iterator<Item = usize> {
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % WIDEST);
         bits &= bits.wrapping_sub(1);

@@ -1,7 +1,7 @@
 //! Finds the pushes of `walking/spacing.rs` for a large crowd. Nothing is kept from tick to tick.
 //!
-//! 1. `rows` sorts the living by their row of squares.
-//! 2. `band` takes a few of those rows, and sorts them from left to right. A band fits in the
+//! 1. `rows` notes the row of squares in which each mob stands.
+//! 2. `band` takes the mobs of a few rows, and sorts them from left to right. A band fits in the
 //!    processor's cache, and is one job for a thread.
 //! 3. `lanes` holds a vector of its mobs against each pusher in the same stretch of the band.
 
@@ -15,8 +15,9 @@ use crate::sim::old_rules::OldRule;
 use crate::sim::walking::spacing::PushSum;
 use crate::sim::{Slot, World, reserve_total};
 use crate::threads::Threads;
-use band::Band;
-use fearless_simd::Level;
+use band::SortedBand;
+use fearless_simd::{Level, dispatch};
+use lanes::Contacts;
 use rows::Rows;
 use std::sync::Mutex;
 
@@ -24,16 +25,16 @@ use std::sync::Mutex;
 const MOST_FOR_PLAIN_RULE: usize = 24;
 const MOBS_PER_THREAD: usize = 5000;
 /// A band also sorts the row above it and the one below, so a tall one wastes less. But in a dense
-/// crowd it has more mobs that are in the same stretch and yet far apart.
-const ROWS_IF_SPARSE: usize = 48;
-const ROWS_IF_DENSE: usize = 6;
+/// crowd it has more mobs that are in one stretch, and yet far apart.
+const ROWS_IF_SPARSE: u16 = 32;
+const ROWS_IF_DENSE: u16 = 6;
 
 /// Working memory.
 #[derive(Default)]
 pub struct Spacing {
     rows: Rows,
     /// One for each thread.
-    bands: Vec<Band>,
+    scratch: Vec<(SortedBand, Contacts)>,
     /// Those of the last tick, in any order.
     shifts: Vec<(Slot, Point)>,
 }
@@ -84,31 +85,32 @@ impl World {
 
 impl Spacing {
     fn find_shifts(&mut self, world: &mut World, vectors: Level, threads: &Threads) {
-        let Self { rows, bands, shifts } = self;
+        let Self { rows, scratch, shifts } = self;
         let is_dense = shifts.len() > world.mobs.len() / 4;
         let height = if is_dense { ROWS_IF_DENSE } else { ROWS_IF_SPARSE };
         shifts.clear();
-        rows.sort(world, threads);
-
-        let own_rows =
-            (0..rows.count()).step_by(height).map(|top| top..rows.count().min(top + height));
-        // Any thread may get the largest band.
-        let largest = own_rows.clone().map(|own| rows.count_around(&own)).max().unwrap_or(0);
-        bands.resize_with(threads.working(), Band::default);
-        for band in bands.iter_mut() {
-            band.make_room(largest);
-        }
+        rows.find(world, vectors, threads);
+        scratch.resize_with(threads.working(), Default::default);
 
         let shifts = Mutex::new(shifts);
-        threads.sum_over(own_rows, bands, |own, band| {
-            let found = band.find_shifts(rows, own, world, vectors);
-            if !found.is_empty()
-                && let Ok(mut shifts) = shifts.lock()
-            {
-                shifts.extend_from_slice(found);
+        let tops = rows.covered().step_by(height.into());
+        threads.sum_over(tops, scratch, |top, (band, contacts)| {
+            dispatch!(vectors, simd => {
+                band.fill(simd, rows, top..top + height, world);
+                contacts.find_shifts(simd, band, world);
+            });
+            if let Ok(mut shifts) = shifts.lock() {
+                shifts.append(&mut contacts.shifts);
             }
             0
         });
+
+        // In the next tick, another thread may get the largest band.
+        let most_mobs = scratch.iter().map(|(band, _)| band.most_mobs).max().unwrap_or(0);
+        for (band, contacts) in scratch {
+            band.make_room(most_mobs);
+            contacts.make_room(most_mobs);
+        }
     }
 }
 

@@ -1,104 +1,91 @@
-//! Sorts the living by their row of squares. Each thread sorts a share of the slots on its own.
+//! The row of squares in which each mob stands.
+//!
+//! Nothing is sorted here. A band finds its mobs by testing the rows of 32 slots at once. Mobs with
+//! near slots often stand near each other too, so it can skip most blocks of slots.
 
-use crate::content::Point;
 use crate::sim::walking::spacing::squares_per_cell;
-use crate::sim::{Mobs, Slot, Status, World};
+use crate::sim::{Mobs, Status, World};
 use crate::threads::Threads;
+use fearless_simd::{Level, Simd, SimdBase, SimdMask, dispatch, u16x32};
 use std::ops::Range;
 
-#[derive(Clone, Copy)]
-pub struct Entry {
-    pub position: Point,
-    pub slot: Slot,
-}
+const BLOCK: usize = 1024;
+/// The row of the dead, and of the slots that fill up the last block. One more is 0.
+const NOWHERE: u16 = u16::MAX;
 
 #[derive(Default)]
 pub struct Rows {
-    count: usize,
-    /// In order of slot.
-    shares: Vec<Share>,
-}
-
-#[derive(Default)]
-struct Share {
-    /// Row by row, and within a row in order of slot. The dead come after the last row.
-    entries: Vec<Entry>,
-    /// Where each row begins in `entries`.
-    starts: Vec<u32>,
-    /// The row of each slot.
-    rows: Vec<u16>,
+    /// One for each slot.
+    rows: Vec<[u16; BLOCK]>,
+    /// The rows that each block's mobs cover.
+    covered: Vec<Range<u16>>,
 }
 
 impl Rows {
     /// Also saves the positions, because they are read here anyway.
-    pub fn sort(&mut self, world: &mut World, threads: &Threads) {
+    pub fn find(&mut self, world: &mut World, vectors: Level, threads: &Threads) {
         let scale = squares_per_cell(world.level.spacing);
-        let count = world.map.height as usize * scale as usize;
-        self.count = count;
-        let length = world.mobs.len().div_ceil(threads.working());
-        self.shares.resize_with(world.mobs.len().div_ceil(length), Share::default);
+        let blocks = world.mobs.len().div_ceil(BLOCK);
+        self.rows.resize(blocks, [NOWHERE; BLOCK]);
+        self.covered.resize(blocks, 0..0);
 
         let Mobs { position, previous_position, status, .. } = &mut world.mobs;
-        let slots = position
-            .chunks(length)
-            .zip(previous_position.chunks_mut(length))
-            .zip(status.chunks(length));
-        let jobs = self.shares.iter_mut().zip(slots).enumerate();
-        threads.for_each(jobs, |(index, (share, ((positions, previous), statuses)))| {
+        let mobs = position
+            .chunks(BLOCK)
+            .zip(previous_position.chunks_mut(BLOCK))
+            .zip(status.chunks(BLOCK));
+        let jobs = mobs.zip(self.rows.iter_mut().zip(&mut self.covered));
+        threads.for_each(jobs, |(((positions, previous), statuses), (rows, covered))| {
             previous.copy_from_slice(positions);
-            share.find_rows(positions, statuses, scale, count);
-            share.sort(index * length, positions, count);
+            dispatch!(vectors, _simd => {
+                for ((position, &status), row) in positions.iter().zip(statuses).zip(&mut *rows) {
+                    let own_row = square_number(position.y, scale);
+                    *row = if status == Status::Dead { NOWHERE } else { own_row };
+                }
+                rows[positions.len()..].fill(NOWHERE);
+                let start = rows.iter().fold(NOWHERE, |start, &row| start.min(row));
+                let end = rows.iter().fold(0, |end, &row| row.wrapping_add(1).max(end));
+                *covered = start..end;
+            });
         });
     }
 
-    pub fn count(&self) -> usize {
-        self.count
+    /// The rows from the first mob's to the last one's.
+    pub fn covered(&self) -> Range<u16> {
+        let start = self.covered.iter().map(|covered| covered.start).min();
+        let end = self.covered.iter().map(|covered| covered.end).max();
+        start.unwrap_or(0)..end.unwrap_or(0)
     }
 
-    /// The mobs in these rows, and in the row on each side. Those of one square are in order of slot.
-    pub fn around(&self, rows: &Range<usize>) -> impl Iterator<Item = &[Entry]> + Clone {
-        let first = rows.start.saturating_sub(1);
-        let end = self.count.min(rows.end + 1);
-        self.shares.iter().map(move |share| {
-            &share.entries[share.starts[first] as usize..share.starts[end] as usize]
-        })
-    }
-
-    pub fn count_around(&self, rows: &Range<usize>) -> usize {
-        self.around(rows).map(<[Entry]>::len).sum()
+    /// Replaces `slots` with those of the mobs in these rows, in rising order.
+    #[inline(always)]
+    pub fn list<S: Simd>(&self, simd: S, wanted: Range<u16>, slots: &mut Vec<u32>) {
+        slots.clear();
+        for (block, covered) in self.covered.iter().enumerate() {
+            if covered.end <= wanted.start || covered.start >= wanted.end {
+                continue;
+            }
+            for (group, rows) in self.rows[block].as_chunks::<64>().0.iter().enumerate() {
+                let low = are_within(simd, &rows[..32], &wanted);
+                let high = are_within(simd, &rows[32..], &wanted);
+                let first = (block * BLOCK + group * 64) as u32;
+                let mut bits = low | (high << 32);
+                slots.extend((0..bits.count_ones()).map(|_| {
+                    let slot = first + bits.trailing_zeros();
+                    bits &= bits - 1; // Clears the lowest bit that is set.
+                    slot
+                }));
+            }
+        }
     }
 }
 
-impl Share {
-    fn find_rows(&mut self, positions: &[Point], statuses: &[Status], scale: f32, count: usize) {
-        let row_of = |(position, &status): (&Point, &Status)| {
-            let row = square_number(position.y, scale).min(count as u16 - 1);
-            if status == Status::Dead { count as u16 } else { row }
-        };
-        self.rows.clear();
-        self.rows.extend(positions.iter().zip(statuses).map(row_of));
-    }
-
-    /// A counting sort.
-    fn sort(&mut self, first_slot: usize, positions: &[Point], count: usize) {
-        self.starts.clear();
-        self.starts.resize(count + 3, 0);
-        let starts = &mut self.starts[..];
-        for &row in &self.rows {
-            starts[usize::from(row) + 2] += 1;
-        }
-        add_up(starts);
-
-        self.entries
-            .resize(positions.len(), Entry { position: Point::default(), slot: Slot::new(0) });
-        let entries = &mut self.entries[..];
-        for (index, (&position, &row)) in positions.iter().zip(&self.rows).enumerate() {
-            // This moves on to the end of the row, which is the start of the next.
-            let next = &mut starts[usize::from(row) + 1];
-            entries[*next as usize] = Entry { position, slot: Slot::new(first_slot + index) };
-            *next += 1;
-        }
-    }
+/// A bit for each of 32 rows.
+#[inline(always)]
+fn are_within<S: Simd>(simd: S, rows: &[u16], wanted: &Range<u16>) -> u64 {
+    // A row before the first becomes a very large number.
+    let offsets = u16x32::from_slice(simd, rows) - wanted.start;
+    offsets.simd_lt(wanted.end - wanted.start).to_bitmask()
 }
 
 /// The same as `(coordinate * scale) as u16` on the map, in a form that the compiler can do for a
@@ -109,13 +96,4 @@ pub fn square_number(coordinate: f32, scale: f32) -> u16 {
     let exact = coordinate * scale;
     let nearest = exact + ROUNDER;
     (nearest.to_bits() as u16).wrapping_sub(u16::from(nearest - ROUNDER > exact))
-}
-
-/// Turns counts into running totals.
-pub fn add_up(counts: &mut [u32]) {
-    let mut total = 0;
-    for count in counts {
-        total += *count;
-        *count = total;
-    }
 }

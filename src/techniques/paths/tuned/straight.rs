@@ -14,17 +14,21 @@ const DIAGONAL_COSTS: RangeInclusive<f64> = 1.001..=2.0;
 
 /// What A* would find, or `None` if only a search can tell.
 pub fn plan(map: &Map, trip: Trip) -> Option<(Plan, Steps)> {
-    let across = trip.from.x.abs_diff(trip.to.x);
-    let down = trip.from.y.abs_diff(trip.to.y);
-    let most_steps = MAX_STEPS.min(trip.range as usize);
-    if usize::from(across.max(down)) > most_steps || !DIAGONAL_COSTS.contains(&map.diagonal_cost) {
+    // Towards a goal that is out of range, it walks as far as the range allows.
+    let within_range = |from: i16, to: i16| {
+        to.clamp(from.saturating_sub(trip.range), from.saturating_add(trip.range))
+    };
+    let end = Cell::new(within_range(trip.from.x, trip.to.x), within_range(trip.from.y, trip.to.y));
+    let across = trip.from.x.abs_diff(end.x);
+    let down = trip.from.y.abs_diff(end.y);
+    if usize::from(across.max(down)) > MAX_STEPS || !DIAGONAL_COSTS.contains(&map.diagonal_cost) {
         return None;
     }
     let mut route = Steps::new();
     let mut here = trip.from;
-    while here != trip.to {
-        let dx = (trip.to.x - here.x).signum();
-        let dy = (trip.to.y - here.y).signum();
+    while here != end {
+        let dx = (end.x - here.x).signum();
+        let dy = (end.y - here.y).signum();
         let next = Cell::new(here.x + dx, here.y + dy);
         if !map.can_step(here, next) {
             return None;
@@ -34,5 +38,5 @@ pub fn plan(map: &Map, trip: Trip) -> Option<(Plan, Steps)> {
     }
     let straight_steps = across.abs_diff(down).into();
     let diagonal_steps = across.min(down).into();
-    Some((Plan { end: trip.to, straight_steps, diagonal_steps }, route))
+    Some((Plan { end, straight_steps, diagonal_steps }, route))
 }
