@@ -2,23 +2,21 @@
 
 #![cfg(unix)]
 
+use crate::process::{Process, wait_for};
 use serde_json::Value;
-use std::fs::{self, File};
+use std::fs;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::process::Command;
 use tempfile::TempDir;
 
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
 const THRONG: &str = env!("CARGO_BIN_EXE_throng");
 const ENDLESS_RUN: &str =
     "run --mobs 20 --ticks 4000000000 --json --trace trace --state state --profile profile";
 const SIGTERM: i32 = 15;
 
 struct Running {
+    process: Process,
     folder: TempDir,
-    child: Child,
 }
 
 impl Running {
@@ -27,10 +25,8 @@ impl Running {
     }
 
     fn start_with(mut command: Command, folder: TempDir, arguments: &str) -> Self {
-        let file = |name| File::create(folder.path().join(name)).unwrap();
         command.args(arguments.split_whitespace()).current_dir(&folder);
-        let child = command.stdout(file("stdout")).stderr(file("stderr")).spawn().unwrap();
-        Self { folder, child }
+        Self { process: Process::start(&folder, &mut command), folder }
     }
 
     fn read(&self, name: &str) -> String {
@@ -39,33 +35,6 @@ impl Running {
 
     fn wait_for_text(&self, file: &str, text: &str) {
         wait_for(text, || self.read(file).find(text));
-    }
-
-    fn signal(&self, name: &str) {
-        let kill = format!("kill -s {name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    }
-
-    fn wait_for_end(&mut self) -> ExitStatus {
-        wait_for("the end", || self.child.try_wait().unwrap())
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
-    }
-}
-
-fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(10));
     }
 }
 
@@ -78,8 +47,8 @@ fn an_interrupted_run_finishes_its_files_and_reports_the_ticks_that_it_played() 
     for signal in ["INT", "TERM", "HUP"] {
         let mut run = Running::start(TempDir::new().unwrap(), ENDLESS_RUN);
         run.wait_for_text("trace", "\n");
-        run.signal(signal);
-        assert_eq!(run.wait_for_end().code(), Some(130), "{signal}");
+        run.process.signal(signal);
+        assert_eq!(run.process.wait_for_end().code(), Some(130), "{signal}");
 
         let report = json(&run.read("stdout"));
         let trace: Vec<Value> = run.read("trace").lines().map(json).collect();
@@ -100,7 +69,7 @@ fn a_run_under_nohup_goes_on_when_its_terminal_closes() {
     nohup.arg(THRONG);
     let run = Running::start_with(nohup, TempDir::new().unwrap(), ENDLESS_RUN);
     run.wait_for_text("trace", "\n");
-    run.signal("HUP");
+    run.process.signal("HUP");
     let later = run.read("trace").lines().count() + 100;
     run.wait_for_text("trace", &format!("\"tick\":{later},"));
 }
@@ -112,11 +81,7 @@ fn a_second_ctrl_c_ends_a_run_that_cannot_finish() {
     assert!(Command::new("mkfifo").arg(folder.path().join("state")).status().unwrap().success());
     let mut run = Running::start(folder, ENDLESS_RUN);
     run.wait_for_text("trace", "\n");
-    let status = wait_for("the end", || {
-        run.signal("INT");
-        run.child.try_wait().unwrap()
-    });
-    assert_eq!(status.code(), Some(130));
+    assert_eq!(run.process.interrupt_until_it_ends().code(), Some(130));
     assert_eq!(run.read("stdout"), "");
 }
 
@@ -127,7 +92,7 @@ fn an_old_trace_is_replaced_by_the_first_line_and_not_before() {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("trace"), &old).unwrap();
         let mut run = Running::start(folder, &format!("run --ticks {ticks} --trace trace"));
-        assert!(run.wait_for_end().success());
+        assert!(run.process.wait_for_end().success());
         assert_eq!(run.read("trace").lines().count(), lines_left);
     }
 }
@@ -137,8 +102,8 @@ fn the_first_signal_ends_a_command_that_has_nothing_to_finish() {
     let mut running = Running::start(TempDir::new().unwrap(), "soak --minutes 10000");
     running.wait_for_text("stderr", "%");
     // It is handled together with Ctrl+C, which a test in the background would ignore.
-    running.signal("TERM");
-    assert_eq!(running.wait_for_end().signal(), Some(SIGTERM));
+    running.process.signal("TERM");
+    assert_eq!(running.process.wait_for_end().signal(), Some(SIGTERM));
 }
 
 #[test]
@@ -146,8 +111,8 @@ fn an_interrupted_sweep_keeps_the_counts_that_it_finished_and_marks_them_as_part
     let arguments = "sweep --out out --counts 20,1000,1500,1800,2000 --modes naive --seconds 3600";
     let mut sweep = Running::start(TempDir::new().unwrap(), arguments);
     sweep.wait_for_text("stderr", "1,000 mobs");
-    sweep.signal("TERM");
-    assert_eq!(sweep.wait_for_end().code(), Some(130));
+    sweep.process.signal("TERM");
+    assert_eq!(sweep.process.wait_for_end().code(), Some(130));
 
     let results = json(&sweep.read("out/results.json"));
     assert_eq!(results["partial"], true);

@@ -9,5 +9,6 @@ mod interrupt;
 mod lab;
 mod limits;
 mod packs;
+mod process;
 mod user;
 mod window;

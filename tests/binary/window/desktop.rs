@@ -1,13 +1,10 @@
 //! A display of a test's own, the game running on it, and the keys and mouse to play it with.
 
+pub use crate::process::wait_for;
 use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
-
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
 
 pub struct Desktop {
     pub folder: tempfile::TempDir,
@@ -19,17 +16,6 @@ pub struct Desktop {
 pub struct Picture {
     pub width: usize,
     pub pixels: Vec<[u8; 4]>,
-}
-
-pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(30));
-    }
 }
 
 impl Desktop {

@@ -1,7 +1,7 @@
 //! However the game is left, its files are whole. Until it has something to write, old ones stay.
 
-use super::desktop::{Desktop, wait_for};
-use super::process::Process;
+use super::desktop::Desktop;
+use crate::process::Process;
 use serde_json::Value;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
@@ -21,7 +21,7 @@ fn start_over_old_files(desktop: &Desktop, flags: &str) -> Process {
         desktop.write(name, old_contents());
         arguments += &format!(" --{name} {name}");
     }
-    Process::start(desktop, &mut desktop.command("throng", &arguments))
+    Process::start(&desktop.folder, &mut desktop.command("throng", &arguments))
 }
 
 fn assert_all_files_are_finished(leave: impl Fn(&Desktop, &Process)) {
@@ -32,7 +32,7 @@ fn assert_all_files_are_finished(leave: impl Fn(&Desktop, &Process)) {
         assert!(desktop.read(name) == old_contents(), "{name} was replaced too early");
     }
     leave(&desktop, &game);
-    assert_eq!(game.wait_for_exit_code(), Some(0), "{}", desktop.read("stderr"));
+    assert_eq!(game.wait_for_end().code(), Some(0), "{}", desktop.read("stderr"));
 
     let report = desktop.json("report");
     let trace = desktop.trace();
@@ -76,13 +76,9 @@ fn a_second_ctrl_c_ends_a_game_that_cannot_finish() {
     // Writing to a pipe that nobody reads waits for ever.
     desktop.run("mkfifo", "report");
     let arguments = "--mobs 20 --window 320x240 --trace trace --report report";
-    let mut game = Process::start(&desktop, &mut desktop.command("throng", arguments));
+    let mut game = Process::start(&desktop.folder, &mut desktop.command("throng", arguments));
     desktop.settle();
-    wait_for("the game to end", || {
-        game.signal("INT");
-        game.has_ended().then_some(())
-    });
-    assert_eq!(game.wait_for_exit_code(), Some(130));
+    assert_eq!(game.interrupt_until_it_ends().code(), Some(130));
 }
 
 #[test]
@@ -90,8 +86,8 @@ fn a_game_that_cannot_start_leaves_the_old_files() {
     let desktop = Desktop::new();
     desktop.write("old", "precious");
     for arguments in ["--trace old --record old/game.ron", "--record old --trace old/trace"] {
-        let mut game = Process::start(&desktop, &mut desktop.command("throng", arguments));
-        assert_eq!(game.wait_for_exit_code(), Some(1));
+        let mut game = Process::start(&desktop.folder, &mut desktop.command("throng", arguments));
+        assert_eq!(game.wait_for_end().code(), Some(1));
         assert!(desktop.read("stderr").contains("cannot be written"));
         assert_eq!(desktop.read("old"), "precious");
     }
@@ -101,6 +97,6 @@ fn a_game_that_cannot_start_leaves_the_old_files() {
 fn a_lesson_that_ends_the_recording_before_its_first_tick_leaves_the_old_one() {
     let desktop = Desktop::new();
     let mut game = start_over_old_files(&desktop, "--lesson hover --frames 3");
-    assert_eq!(game.wait_for_exit_code(), Some(0));
+    assert_eq!(game.wait_for_end().code(), Some(0));
     assert!(desktop.read("record") == old_contents());
 }

@@ -9,7 +9,6 @@ mod horde;
 mod keys;
 mod leaving;
 mod pointer;
-mod process;
 mod screen;
 mod sound_faults;
 mod timeline;

@@ -2,7 +2,7 @@
 
 use super::audio::{DUEL, Ear};
 use super::desktop::{Desktop, wait_for};
-use super::process::Process;
+use crate::process::Process;
 
 const NOTICE: &str = "warning: The sound device has failed, so the game is silent. \
                       Mute and unmute to try again.\n";
@@ -24,7 +24,7 @@ impl Bench {
         let arguments = format!("--level duel.ron --window 320x240 --trace trace {flags}");
         let mut command = desktop.command("throng", &arguments);
         command.env("LD_PRELOAD", desktop.path("faulty_alsa.so"));
-        let game = Process::start(&desktop, &mut command);
+        let game = Process::start(&desktop.folder, &mut command);
         desktop.settle();
         desktop.xdo(&format!("windowfocus --sync {}", desktop.window()));
         Self { game, ear, desktop }
