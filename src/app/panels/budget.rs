@@ -6,16 +6,13 @@
 use crate::app::game::numbers::duration;
 use crate::app::game::timing::Timing;
 use crate::app::game::{Budget, Origin};
-use crate::app::widgets::{Context, name_of_mode, theme, tip};
+use crate::app::widgets::{Context, Scale, name_of_mode, theme, tip, write};
 use crate::lab::TICK_MS;
 use crate::measure::Phase;
 use crate::techniques::Technique;
 use crate::techniques::mode::Mode;
-use egui::{Align2, Color32, FontId, Pos2, Rect, Ui, pos2, vec2};
+use egui::{Align2, Rect, Ui, pos2, vec2};
 
-// The two ends of the scale.
-const LEAST_MS: f64 = 0.003;
-const MOST_MS: f64 = 300.0;
 const TITLE_HEIGHT: f32 = 22.0;
 const NAME_WIDTH: f32 = 80.0;
 const TIME_WIDTH: f32 = 112.0;
@@ -34,14 +31,8 @@ pub fn show(context: &Context, ui: &Ui, rect: Rect) {
     draw_limit(ui, scale);
 }
 
-/// How far along the scale a time is, from almost 0 to 1.
-pub fn share_of_scale(ms: f64) -> f32 {
-    let share = (ms / LEAST_MS).ln() / (MOST_MS / LEAST_MS).ln();
-    share.clamp(0.01, 1.0) as f32
-}
-
 fn x(scale: Rect, ms: f64) -> f32 {
-    scale.left() + scale.width() * share_of_scale(ms)
+    scale.left() + scale.width() * Scale::Budget.share(ms)
 }
 
 fn draw_scale(ui: &Ui, scale: Rect) {
@@ -132,13 +123,10 @@ fn describe(budget: &Budget, is_software: bool) -> String {
     text
 }
 
-fn write(ui: &Ui, at: Pos2, align: Align2, text: &str, size: f32, colour: Color32) -> Rect {
-    ui.painter().text(at, align, text, FontId::proportional(size), colour)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use egui::Pos2;
 
     #[test]
     fn a_tiny_cost_is_still_a_bar_and_a_stutter_passes_the_line() {

@@ -4,15 +4,12 @@ use crate::app::game::numbers::{count, figure};
 use crate::app::game::{FrameRecord, History};
 use crate::app::model::{Action, Panel};
 use crate::app::widgets::{
-    Context, Row, button, scroll, sheet, shrink_to_fit, soft, switch, theme, title_bar,
+    Chart, Context, Part, Plot, Row, button, name_of_mode, scroll, sheet, shrink_to_fit, soft,
+    switch, theme, title_bar,
 };
 use crate::lab::TICK_MS;
 use crate::measure::{Phase, statistics::Summary};
-use egui::{Align2, Color32, Frame, Margin, Rect, RichText, Stroke, TopBottomPanel, Ui, vec2};
-use egui_plot::{
-    Bar, BarChart, GridMark, HLine, Line, LineStyle, Plot, PlotBounds, PlotPoint, PlotUi, Text,
-    VLine,
-};
+use egui::{Color32, Frame, Margin, Rect, RichText, TopBottomPanel, Ui, vec2};
 use strum::IntoEnumIterator;
 
 /// A bar is the mean frame of this many seconds.
@@ -22,10 +19,14 @@ const HEIGHT: f32 = 250.0;
 const LEAST_WIDTH: f32 = 1100.0;
 const MARGIN: Margin = Margin::symmetric(10, 6);
 const TABLE_WIDTH: f32 = 318.0;
+const GAP: f32 = 16.0;
+
+/// They stand side by side, or one above the other.
+const CHARTS: &[fn(&mut Ui, &History, &[Interval])] = &[times, allocations];
 
 /// The frames of one bar.
 struct Interval<'a> {
-    /// In seconds from now, so it is negative.
+    /// Its middle, in seconds from now, so it is negative.
     at: f64,
     frames: Vec<&'a FrameRecord>,
 }
@@ -45,8 +46,9 @@ fn show_as_sheet(context: &Context) -> Vec<Action> {
     sheet(context.egui, |ui| {
         title_bar(ui, &mut actions, RichText::new("Charts"), Action::Toggle(Panel::Charts));
         scroll(ui, "charts", |ui| {
-            times(ui, history, &intervals);
-            allocations(ui, history, &intervals);
+            for chart in CHARTS {
+                chart(ui, history, &intervals);
+            }
             table(ui, history);
             ui.horizontal_wrapped(|ui| controls(context, ui, &mut actions));
         });
@@ -65,11 +67,13 @@ fn show_as_strip(context: &Context) -> Vec<Action> {
     let height = HEIGHT * scale + MARGIN.sum().y;
     TopBottomPanel::bottom("charts").frame(frame).exact_height(height).show(context.egui, |ui| {
         let room = ui.available_size();
-        let plots_width = room.x / scale - TABLE_WIDTH - 14.0;
+        let chart_width = (room.x / scale - TABLE_WIDTH) / CHARTS.len() as f32 - GAP;
         shrink_to_fit(ui, room.x / scale, room, |ui| {
             ui.horizontal_top(|ui| {
-                column(ui, 0.5 * plots_width, |ui| times(ui, history, &intervals));
-                column(ui, 0.5 * plots_width, |ui| allocations(ui, history, &intervals));
+                for chart in CHARTS {
+                    column(ui, chart_width, |ui| chart(ui, history, &intervals));
+                    ui.add_space(GAP - ui.spacing().item_spacing.x);
+                }
                 column(ui, TABLE_WIDTH, |ui| {
                     table(ui, history);
                     ui.horizontal(|ui| controls(context, ui, &mut actions));
@@ -105,59 +109,23 @@ fn intervals(history: &History) -> Vec<Interval<'_>> {
     intervals
 }
 
-/// Bars that grow one colour at a time.
-struct Stacks<'a> {
-    intervals: &'a [Interval<'a>],
-    heights: Vec<f64>,
-    bars: Vec<Bar>,
-}
-
-impl<'a> Stacks<'a> {
-    fn new(intervals: &'a [Interval<'a>]) -> Self {
-        Self { intervals, heights: vec![0.0; intervals.len()], bars: Vec::new() }
-    }
-
-    /// Puts the mean of `value` on top of each bar.
-    fn add(&mut self, colour: Color32, value: impl Fn(&FrameRecord) -> f64) {
-        for (interval, height) in self.intervals.iter().zip(&mut self.heights) {
-            let sum: f64 = interval.frames.iter().map(|frame| value(frame)).sum();
-            let mean = sum / interval.frames.len() as f64;
-            let bar = Bar::new(interval.at, mean).base_offset(*height).width(BAR_SECONDS);
-            self.bars.push(bar.fill(colour).stroke(Stroke::NONE));
-            *height += mean;
-        }
-    }
-
-    /// Returns the height of the highest bar.
-    fn draw(self, plot: &mut PlotUi) -> f64 {
-        plot.bar_chart(BarChart::new(self.bars).allow_hover(false));
-        self.heights.into_iter().fold(0.0, f64::max)
+impl Interval<'_> {
+    fn summary(&self, value: impl Fn(&FrameRecord) -> f64) -> Summary {
+        Summary::of(self.frames.iter().map(|frame| value(frame)))
     }
 }
 
 fn times(ui: &mut Ui, history: &History, intervals: &[Interval]) {
-    chart(ui, "Frame time, ms. The line is the worst frame.", history, |plot| {
-        let mut stacks = Stacks::new(intervals);
-        for phase in Phase::iter() {
-            stacks.add(theme::of_phase(phase), |frame| frame.sample[phase].ms);
-        }
-        stacks.add(theme::RAISED, waiting_ms);
-        let highest = stacks.draw(plot);
-
-        let mut worst = Vec::new();
-        for Interval { at, frames } in intervals {
-            worst.push([*at, frames.iter().map(|frame| frame.ms).fold(0.0, f64::max)]);
-        }
-        plot.line(Line::new(worst).color(theme::RED).allow_hover(false));
-
-        let budget = HLine::new(TICK_MS).color(theme::TEXT).style(LineStyle::dashed_dense());
-        plot.hline(budget.allow_hover(false));
-        let label =
-            RichText::new(" 16.7 ms ").size(13.0).color(theme::TEXT).background_color(theme::INK);
-        let left_end = PlotPoint::new(-History::SECONDS, TICK_MS);
-        plot.text(Text::new(left_end, label).anchor(Align2::LEFT_BOTTOM));
-        highest.max(TICK_MS)
+    ui.label("Frame time, ms. The line is the worst frame.");
+    let (mut plot, top) = bars(ui, history, intervals, TICK_MS, |interval| {
+        let mut parts = Part::of_phases(|it| interval.summary(|frame| frame.sample[it].ms).mean);
+        parts.push(Part { value: interval.summary(waiting_ms).mean, colour: theme::RAISED });
+        parts
     });
+    let worst = intervals.iter().map(|it| (it.at, it.summary(|frame| frame.ms).max));
+    plot.line(worst, theme::RED);
+    plot.level(TICK_MS, "16.7 ms", theme::TEXT);
+    axes(&mut plot, top);
 }
 
 /// The rest of a frame: the driver's work, and waiting for the display.
@@ -167,81 +135,56 @@ fn waiting_ms(frame: &FrameRecord) -> f64 {
 }
 
 fn allocations(ui: &mut Ui, history: &History, intervals: &[Interval]) {
-    chart(ui, "Allocations a frame, without the panels", history, |plot| {
-        let mut stacks = Stacks::new(intervals);
-        for phase in Phase::iter().filter(|&phase| phase != Phase::Panels) {
-            stacks.add(theme::of_phase(phase), |frame| frame.sample[phase].allocations as f64);
-        }
-        let highest = stacks.draw(plot).max(4.0);
-        mark_rebuild(plot, history, highest);
-        highest
-    });
-}
-
-/// `contents` returns the highest value that must be in view.
-fn chart(ui: &mut Ui, title: &str, history: &History, contents: impl FnOnce(&mut PlotUi) -> f64) {
-    ui.label(title);
-    Plot::new(title)
-        .sense(egui::Sense::hover())
-        .allow_zoom(false)
-        .allow_drag(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .show_x(false)
-        .show_y(false)
-        .show_grid([false, true])
-        .height(HEIGHT - 26.0)
-        .y_axis_min_width(34.0)
-        .x_grid_spacer(|_| {
-            [-2.0, -6.0, -10.0].map(|value| GridMark { value, step_size: 8.0 }).into()
+    ui.label("Allocations a frame, without the panels");
+    let (mut plot, top) = bars(ui, history, intervals, 4.0, |interval| {
+        Part::of_phases(|phase| match phase {
+            Phase::Panels => 0.0,
+            _ => interval.summary(|frame| frame.sample[phase].allocations as f64).mean,
         })
-        .y_grid_spacer(|grid| round_marks(grid.bounds.1))
-        .x_axis_formatter(|mark, _| format!("{} s ago", -mark.value))
-        .y_axis_formatter(|mark, _| figure(mark.value))
-        .show(ui, |plot| {
-            let top = contents(plot) * 1.2;
-            mark_switches(plot, history, top);
-            plot.set_plot_bounds(PlotBounds::from_min_max([-History::SECONDS, 0.0], [0.0, top]));
-        });
+    });
+    if let Some(rebuild) = history.frames.iter().rfind(|frame| frame.is_rebuild) {
+        let at = rebuild.at - history.now();
+        let allocations = count(rebuild.sample.tick_cost().allocations);
+        plot.note(at, &format!("rebuild, once: {allocations}"), theme::TEXT);
+    }
+    axes(&mut plot, top);
 }
 
-/// At most six marks from 0 to a little under `top`, at round numbers.
-fn round_marks(top: f64) -> Vec<GridMark> {
-    let unit = 10_f64.powf((top / 2.0).max(0.1).log10().floor());
-    let steps = [unit, 2.0 * unit, 5.0 * unit];
-    let step = steps.into_iter().find(|step| top / step < 6.0).unwrap_or(10.0 * unit);
-    let values = (0..6).map(|index| f64::from(index) * step).filter(|&value| value <= 0.95 * top);
-    values.map(|value| GridMark { value, step_size: 3.0 * step }).collect()
-}
-
-/// Says what the latest rebuild allocated.
-fn mark_rebuild(plot: &mut PlotUi, history: &History, height: f64) {
-    let Some(rebuild) = history.frames.iter().rfind(|frame| frame.is_rebuild) else { return };
-    let at = rebuild.at - history.now();
-    let allocations = count(rebuild.sample.tick_cost().allocations);
-    let label = RichText::new(format!(" rebuild, once: {allocations} ")).size(13.0);
-    let label = label.color(theme::TEXT).background_color(theme::INK);
-    let side = if at < -History::SECONDS / 2.0 { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
-    plot.vline(
-        VLine::new(at).color(theme::TEXT).style(LineStyle::dashed_dense()).allow_hover(false),
-    );
-    plot.text(Text::new(PlotPoint::new(at, height), label).anchor(side));
-}
-
-fn mark_switches(plot: &mut PlotUi, history: &History, top: f64) {
-    const SECONDS_A_LETTER: f64 = 0.32;
-    let mut next_switch = f64::MAX;
+/// A chart with a bar for each interval, and the value at its top, which is above `least`.
+fn bars(
+    ui: &mut Ui,
+    history: &History,
+    intervals: &[Interval],
+    least: f64,
+    parts: impl Fn(&Interval) -> Vec<Part>,
+) -> (Plot, f64) {
+    let mut columns = Vec::new();
+    for interval in intervals {
+        let times = interval.at - BAR_SECONDS / 2.0..interval.at + BAR_SECONDS / 2.0;
+        columns.push((times, parts(interval)));
+    }
+    let top = 1.2 * columns.iter().map(|(_, parts)| Part::total(parts)).fold(least, f64::max);
+    let mut plot = Chart::linear(-History::SECONDS..0.0, top, HEIGHT - 42.0).show(ui);
+    plot.columns(columns);
     for switch in history.switches().into_iter().rev() {
         let at = switch.at - switch.ms / 1000.0 - history.now();
-        plot.vline(VLine::new(at).color(theme::TEXT).width(1.5).allow_hover(false));
-        // A name that would run into the next one is left out.
-        let name = switch.mode.to_string();
-        if at + SECONDS_A_LETTER * name.len() as f64 <= next_switch {
-            let label =
-                RichText::new(format!(" {name}")).size(13.0).color(theme::of_variant(&name));
-            plot.text(Text::new(PlotPoint::new(at, top), label).anchor(Align2::LEFT_TOP));
-        }
-        next_switch = at;
+        let name = name_of_mode(switch.mode);
+        plot.moment(at, (1.5, theme::TEXT));
+        plot.mark(at, name, theme::of_variant(name));
+    }
+    (plot, top)
+}
+
+/// Call it last, so that its numbers give way to all other words.
+fn axes(plot: &mut Plot, top: f64) {
+    for seconds in [2.0, 6.0, 10.0] {
+        plot.mark(-seconds, &format!("{seconds} s ago"), theme::SOFT);
+    }
+    let unit = 10_f64.powf((top / 2.0).log10().floor());
+    let steps = [unit, 2.0 * unit, 5.0 * unit];
+    let step = steps.into_iter().find(|step| top / step < 6.0).unwrap_or(10.0 * unit);
+    for value in (1..6).map(|index| f64::from(index) * step).filter(|&value| value < 0.9 * top) {
+        plot.level(value, &figure(value), theme::SOFT);
     }
 }
 

@@ -3,9 +3,9 @@
 
 use crate::app::game::numbers::figure;
 use crate::app::lessons::OpenLesson;
-use crate::app::widgets::{Context, side_panel, soft, theme};
+use crate::app::widgets::{Context, share_bar, side_panel, soft, theme};
 use crate::techniques::mode::Mode;
-use egui::{RichText, Sense, Ui, vec2};
+use egui::{RichText, Ui};
 
 const WIDTH: f32 = 488.0;
 
@@ -81,9 +81,6 @@ fn bars(context: &Context, ui: &mut Ui, sides: [Side; 2]) {
         ui.label(
             RichText::new(format!("{}: {}", side.name, side.words)).size(text_size).color(colour),
         );
-        let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        let width = (track.width() * (side.value / most) as f32).max(2.0);
-        ui.painter().rect_filled(track, 3, theme::NIGHT);
-        ui.painter().rect_filled(track.with_max_x(track.left() + width), 3, colour);
+        share_bar(ui, height, (side.value / most) as f32, colour);
     }
 }

@@ -1,9 +1,9 @@
 //! A lesson's ladder, as bars on one linear scale. Each says what it gains over the one before.
 
 use crate::app::lessons::{OpenLesson, limit_in_words};
-use crate::app::widgets::{Context, side_panel, soft, theme};
+use crate::app::widgets::{Context, share_bar, side_panel, soft, theme};
 use crate::lab::ModeLimit;
-use egui::{Color32, RichText, Sense, Ui, vec2};
+use egui::RichText;
 
 const WIDTH: f32 = 488.0;
 const BAR_HEIGHT: f32 = 14.0;
@@ -24,12 +24,12 @@ pub fn show(context: &Context, open: &OpenLesson) {
                 let progress = open.ladder.progress(index);
                 let state = if progress.is_some() { "measuring…" } else { "not measured" };
                 ui.label(soft(format!("{name}: {state}")).size(size));
-                bar(ui, progress.unwrap_or(0.0), theme::SOFT);
+                share_bar(ui, BAR_HEIGHT, progress.unwrap_or(0.0), theme::SOFT);
                 continue;
             };
             let colour = if index == open.index { theme::GOLD } else { theme::OPTIMIZED };
             ui.label(RichText::new(caption(name, limit, below)).size(size).color(colour));
-            bar(ui, limit.mobs as f32 / most as f32, colour);
+            share_bar(ui, BAR_HEIGHT, limit.mobs as f32 / most as f32, colour);
             below = Some(limit);
         }
         if let Some(note) = footnote(&measured) {
@@ -59,11 +59,4 @@ fn caption(name: &str, limit: ModeLimit, below: Option<ModeLimit>) -> String {
         text += &format!("  (× {:.1})", f64::from(limit.mobs) / f64::from(below.mobs));
     }
     text
-}
-
-fn bar(ui: &mut Ui, share: f32, colour: Color32) {
-    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), BAR_HEIGHT), Sense::hover());
-    let width = (track.width() * share).max(2.0);
-    ui.painter().rect_filled(track, 3, theme::NIGHT);
-    ui.painter().rect_filled(track.with_max_x(track.left() + width), 3, colour);
 }

@@ -5,7 +5,7 @@ use crate::app::model::Action;
 use crate::techniques::mode::Mode;
 use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, Color32, FontId, Label, Layout, Rect, Response, RichText, Sense, Ui, vec2,
+    Align, Align2, Color32, FontId, Label, Layout, Pos2, Rect, Response, RichText, Sense, Ui, vec2,
 };
 use egui_extras::syntax_highlighting::{CodeTheme, highlight};
 
@@ -55,6 +55,19 @@ pub fn tip(ui: &Ui, rect: Rect, text: impl FnOnce() -> String) {
     ui.interact(rect, id, Sense::hover()).on_hover_ui(|ui| {
         ui.label(text());
     });
+}
+
+/// Paints one line of text, and returns its place.
+pub fn write(ui: &Ui, at: Pos2, align: Align2, text: &str, size: f32, colour: Color32) -> Rect {
+    ui.painter().text(at, align, text, FontId::proportional(size), colour)
+}
+
+/// A bar across `ui`, filled from 0 to 1.
+pub fn share_bar(ui: &mut Ui, height: f32, share: f32, colour: Color32) {
+    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let width = (track.width() * share).max(2.0);
+    ui.painter().rect_filled(track, 3, theme::NIGHT);
+    ui.painter().rect_filled(track.with_max_x(track.left() + width), 3, colour);
 }
 
 pub fn soft(text: impl Into<String>) -> RichText {
