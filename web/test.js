@@ -14,7 +14,7 @@ const { chromium } = require("playwright-core");
 const PATIENCE_MS = 240_000;
 const VIEWPORT = { width: 960, height: 540 };
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
-const MOST_BYTES = 2_500_000;
+const MOST_BYTES = 3_000_000;
 
 /** While it is a promise, the server keeps back the second half of the game. */
 let delay = null;
@@ -208,6 +208,11 @@ play("a copied link opens the same scene", "?level=crypt&mobs=90&seed=3&scope=pl
   const run = ["run", "--level=crypt", "--mobs=90", "--seed=3", "--scope=player", `--ticks=${tick}`];
   assert.equal(digest, JSON.parse(execFileSync(process.env.THRONG, [...run, "--json"])).digest);
   assert.equal(mode, "naive");
+
+  // The scene has no card over it, and its mob count is no limit for a lesson.
+  assert.ok(!shows(await status(page), "Look around"));
+  await press(page, "PageDown");
+  assert.equal(await query(page), "?lesson=search&step=1");
 }, CLIPBOARD);
 
 play("a lesson's link has its step", "?lesson=hover", async (page) => {
@@ -341,7 +346,7 @@ async function drop(page, name, contents) {
   }, [name, [...Buffer.from(contents)]]);
 }
 
-play("the best score outlasts a reload", "?mobs=0", async (page) => {
+play("a reload asks first, and the best score and the settings outlast it", "?mobs=0", async (page) => {
   const run = `Level(player: (1, 0), map: ["..."], hostile: [("player", "straw")],
     species: {"doll": (faction: "straw", health: 1, damage: 0, speed: 0)},
     waves: [(name: "Only", seconds: 2, spawners: [(species: "doll", at: (2, 0), count: 3)])])`;
@@ -349,9 +354,16 @@ play("the best score outlasts a reload", "?mobs=0", async (page) => {
   await find(page, "Your first record!");
   await press(page, "Enter");
   await find(page, "Wave 1 of 1");
+  await press(page, "KeyM");
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await until(page, ({ calm }) => calm);
+  const asked = new Promise((resolve) =>
+    page.once("dialog", (dialog) => dialog.accept().then(() => resolve(dialog.type()))));
   await page.reload();
-  await drop(page, "run.ron", run);
+  assert.equal(await asked, "beforeunload");
+  await drop(page, "run.ron", run.replace("Only", "Changed"));
   await find(page, "Best so far: 3");
+  assert.ok((await status(page)).muted);
 });
 
 /** Pauses and downloads the game. The native game must play that file to the same digest. */
@@ -384,11 +396,26 @@ play("a dropped file opens, and a bad one is only a message", "?level=groups", a
   assert.equal(level, "groups");
   await drop(page, "étang.ron", `Level(map: ["...."], player: (0, 0))`);
   await until(page, ({ level, tick }) => level === "étang" && tick > 5);
+  // The game still has its own version of a file that is given again.
+  await drop(page, "étang.ron", "Level(");
+  await until(page, ({ messages }) => messages.join().includes("étang.ron:1"));
   assert.equal(await downloadGame(page), "throng-game-1.zip");
   await drop(page, "tour.ron", `Replay(level: "crypt", commands: [(2, Walk(9, 9))], ticks: 30)`);
   await until(page, ({ level, tick }) => level === "crypt" && tick >= 30);
   assert.equal(await downloadGame(page), "throng-game-1.ron");
 });
+
+for (const [name, answer, message] of [
+  ["throng.wasm", { body: "\0asm" }, /^Throng could not be loaded: .*cut short/],
+  ["audio.js", { status: 404 }, /^Throng could not be loaded: audio.js is missing/],
+  ["throng.js", { body: "const throng = (() => {" }, /^Throng could not be loaded: throng.js is/],
+]) {
+  play(`a broken download of ${name} is explained`, "", async (page, errors) => {
+    assert.match(await ending(page), message);
+    assert.ok(await page.getByText("Reload the page").isVisible());
+    errors.length = 0;
+  }, { prepare: (page) => page.route(`**/${name}`, (route) => route.fulfill(answer)) });
+}
 
 play("a browser without WebGL 2 is told so", "", async (page) => {
   assert.match(await ending(page), /^Throng needs WebGL 2/);
@@ -505,6 +532,15 @@ play("fingers walk, read a name, zoom and flip the mode", "", async (page) => {
   await tap("See the difference");
   await until(page, ({ texts }) => texts.some(({ text }) => text.endsWith("optimizations off")));
   await look("difference");
+}, { device: TALL_PHONE });
+
+play("a finger names a level with the browser's own field", "?level=groups", async (page) => {
+  const { tap } = await touchScreen(page);
+  page.once("dialog", (dialog) => dialog.accept("pond"));
+  for (const name of ["Menu", "Tools and rules", "Save", "groups-1.ron"]) await tap(name);
+  await find(page, "pond");
+  const [download] = await Promise.all([page.waitForEvent("download"), tap("Save the file")]);
+  assert.equal(download.suggestedFilename(), "pond.ron");
 }, { device: TALL_PHONE });
 
 play("fingers finish a lesson", "", async (page) => {

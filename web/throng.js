@@ -12,6 +12,11 @@ const throng = (() => {
   let ending = null;
   /** A link has reached the clipboard, and the game has not said so yet. */
   let hasCopied = false;
+  /** A reload would lose a game, edits or given files. */
+  let hasWorkToLose = false;
+  /** The user's answer to `askForName`, until the game takes it. */
+  let typedName = "";
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
   function status() {
     if (ending) return Promise.reject(ending);
@@ -38,7 +43,7 @@ const throng = (() => {
   function showLessonInAddress(lessonQuery) {
     const others = new URLSearchParams(firstQuery);
     const replaced = ["lesson", "step", ...new URLSearchParams(lessonQuery).keys()];
-    if (lessonQuery) replaced.push("level", "seed", "scope", "mode");
+    if (lessonQuery) replaced.push("level", "mobs", "seed", "scope", "mode", "cache");
     for (const name of replaced) others.delete(name);
     const address = new URL(location);
     address.search = [lessonQuery, others.toString()].filter(Boolean).join("&");
@@ -54,6 +59,11 @@ const throng = (() => {
       // A page that comes over plain HTTP, as in a classroom, is given no clipboard.
       setTimeout(() => prompt("Copy this link:", link));
     }
+  }
+
+  function askForName(name) {
+    // After the frame, because the question stops the page.
+    setTimeout(() => (typedName = prompt("The file's name:", name) ?? ""));
   }
 
   /** quad-snd tries only once, when a finger first lands. Browsers allow it only when it lifts. */
@@ -162,14 +172,22 @@ const throng = (() => {
         return false;
       }
     },
-    throng_best_scores: () => js_object(localStorage.getItem("throng-best-scores") ?? ""),
-    throng_keep_best_scores(json) {
+    throng_stored: (name) => js_object(localStorage.getItem(`throng-${consume_js_object(name)}`) ?? ""),
+    throng_store(name, json) {
       try {
-        localStorage.setItem("throng-best-scores", consume_js_object(json));
+        localStorage.setItem(`throng-${consume_js_object(name)}`, consume_js_object(json));
       } catch (error) {
         // A full storage must not end the game.
         console.warn(error);
       }
+    },
+    throng_ask_before_leaving: (mustAsk) => void (hasWorkToLose = mustAsk),
+    throng_prefers_reduced_motion: () => reducedMotion.matches,
+    throng_ask_for_name: (name) => askForName(consume_js_object(name)),
+    throng_typed_name() {
+      const name = typedName;
+      typedName = "";
+      return js_object(name);
     },
     throng_is_asked: () => askers.length > 0,
     throng_answer(json) {
@@ -202,14 +220,16 @@ const throng = (() => {
   async function fetchGame() {
     const response = await fetch("throng.wasm");
     if (!response.ok) throw new Error(`the server answered HTTP ${response.status} for throng.wasm`);
+    let bytes = 0;
     const count = new TransformStream({
       transform(chunk, next) {
-        progress.value += chunk.length;
+        progress.value = bytes += chunk.length;
         // In percent, because a server that compresses sends far fewer bytes than are counted here.
         message.textContent = `Loading… ${Math.floor(100 * progress.position)}%`;
         next.enqueue(chunk);
       },
       flush() {
+        if (bytes < progress.max) throw new Error("the download was cut short");
         message.textContent = "Starting…";
       },
     });
@@ -219,7 +239,9 @@ const throng = (() => {
   }
 
   function explainFailedStart(error) {
-    if (error instanceof WebAssembly.CompileError) {
+    // A module with no more than a function type that returns a SIMD vector.
+    const simd = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
+    if (!globalThis.WebAssembly?.validate(new Uint8Array(simd))) {
       end(`This browser cannot run Throng. It needs WebAssembly with SIMD.\n\n${error.message}`);
     } else {
       end(`Throng could not be loaded: ${error.message}`, { reloadHelps: true });
@@ -228,6 +250,8 @@ const throng = (() => {
 
   /** As gl.js's `load`, which shows no progress and keeps its errors to the console. */
   async function start() {
+    // index.html has said that a script is missing.
+    if (progress.hidden) return;
     if (location.protocol === "file:") {
       return end("A browser runs this page only from a web server, and not from a file.");
     }
@@ -255,6 +279,9 @@ const throng = (() => {
   for (const type of ["pointerup", "touchend", "mousedown", "keydown"]) {
     addEventListener(type, startSound, { capture: true });
   }
+  addEventListener("beforeunload", (event) => {
+    if (hasWorkToLose && !ending) event.preventDefault();
+  });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", takeDrop, { capture: true });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -266,7 +293,7 @@ const throng = (() => {
   addEventListener("error", ({ filename, error }) => {
     // A browser's extensions throw errors too.
     const isOurs = error instanceof WebAssembly.RuntimeError || filename.startsWith(location.origin);
-    if (isOurs) end(`Throng crashed: ${error}`, { reloadHelps: true });
+    if (isOurs && !progress.hidden) end(`Throng crashed: ${error}`, { reloadHelps: true });
   });
   start().catch(explainFailedStart);
   return { status };

@@ -2,8 +2,8 @@
 
 use super::output::warn;
 use super::{Failure, Outcome};
-use crate::content::files::Place;
-use crate::lab::{Replay, WorldChoice};
+use crate::content::{Document, Pack, files};
+use crate::lab::{self, Replay, WorldChoice};
 use crate::sim::Setup;
 use crate::techniques::mode::{Mode, Registry, Settings};
 use clap::Args;
@@ -29,29 +29,61 @@ impl WorldArgs {
         Ok((setup, replay))
     }
 
-    /// Refuses an output file that would overwrite the level, the replay, a bundle or another output.
+    /// Refuses an output that would replace a file of the game, a recording or another output.
     pub fn check_outputs(&self, setup: &Setup, outputs: &[&Option<PathBuf>]) -> Outcome {
-        let resolved = |path: &Path| {
-            Place::Disk(std::path::absolute(path).unwrap_or(path.to_owned())).resolved()
-        };
-        let mut in_use = vec![setup.level.place.resolved()];
-        for input in self.replay.iter().chain(&setup.pack.folder) {
-            in_use.push(resolved(input));
-        }
-        for output in outputs {
-            let Some(path) = output else { continue };
+        let mut written = Vec::new();
+        for path in outputs.iter().copied().flatten() {
             // A device or a pipe may be named twice.
             if path.exists() && !path.is_file() {
                 continue;
             }
-            if in_use.contains(&resolved(path)) {
-                let cause = "is read or written by this command already; choose another name";
-                return Err(Failure::Usage(format!("{} {cause}", path.display())));
+            if written.contains(&resolved(path)) {
+                return Err(refusal(path, "is written by this command already"));
             }
-            in_use.push(resolved(path));
+            written.push(resolved(path));
+            check_is_no_input(path, &setup.pack, self.replay.as_deref())?;
+            if holds_recording(path) {
+                return Err(refusal(path, "holds a recording, which cannot be made again"));
+            }
         }
         Ok(())
     }
+}
+
+/// Refuses an output that would replace the replay, or any file of the pack.
+pub fn check_is_no_input(output: &Path, pack: &Pack, replay: Option<&Path>) -> Outcome {
+    if !output.exists() {
+        return Ok(());
+    }
+    let mut used = pack.used_files();
+    let mut inputs: Vec<PathBuf> = replay.into_iter().map(Path::to_owned).collect();
+    if let Some(folder) = &pack.folder {
+        inputs.extend(files::PACK_FOLDERS.map(|name| folder.join(name)));
+        // The other levels may use files that lie outside the pack's folder.
+        let whole = Pack::open(Some(folder))?;
+        whole.load_own_levels().ok();
+        used.extend(whole.used_files());
+    }
+    inputs.extend(used.iter().map(|file| file.place.path().to_owned()));
+    for input in &inputs {
+        if resolved(output).starts_with(resolved(files::bundle_of(input).unwrap_or(input))) {
+            return Err(refusal(output, "belongs to the game that this command reads"));
+        }
+    }
+    Ok(())
+}
+
+fn holds_recording(path: &Path) -> bool {
+    let document = lab::find_replay(path).and_then(|place| Document::read(&place));
+    document.is_ok_and(|document| document.is_replay() && document.has_field("commands"))
+}
+
+fn resolved(path: &Path) -> PathBuf {
+    files::real_path(path).or_else(|| std::path::absolute(path).ok()).unwrap_or(path.to_owned())
+}
+
+pub fn refusal(output: &Path, cause: &str) -> Failure {
+    Failure::Usage(format!("{} {cause}; choose another name", output.display()))
 }
 
 /// The files that both `run` and `play` can write.

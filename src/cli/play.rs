@@ -16,7 +16,7 @@ pub struct PlayArgs {
     /// The window's size in pixels; 1280x720 by default, and more on a dense display
     #[arg(long, value_name = "WxH", value_parser = parse_window_size)]
     window: Option<(u16, u16)>,
-    /// Record the game as a replay
+    /// Record the game as a replay, in a new file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Begin with a lesson; `throng list` names them
@@ -59,6 +59,13 @@ impl PlayArgs {
         }
         let mode = self.mode.mode(registry)?;
         let (setup, replay) = self.world.open(registry)?;
+        if let Some(path) = &self.record
+            && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+        {
+            let cause = "exists already, and --record replaces no file; to watch a recording, \
+                         use --replay; to record, choose another name";
+            return Err(Failure::Usage(format!("{} {cause}", path.display())));
+        }
         let FileArgs { state, trace } = &self.files;
         let outputs = [state, trace, &self.record, &self.report, &self.screenshot];
         self.world.check_outputs(&setup, &outputs)?;
@@ -78,6 +85,7 @@ impl PlayArgs {
             ));
         }
         let has_own_start = lesson.is_some()
+            || self.world.choice.level.is_some()
             || self.world.replay.is_some()
             || self.seek.is_some()
             || self.frames.is_some()

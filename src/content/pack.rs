@@ -121,6 +121,10 @@ impl Pack {
         let key = if is_file { pack.add_file(path) } else { level.to_owned() };
         let level = pack.level(&key)?;
         pack.uncover_neighbours(&level);
+        // A saved copy takes its original's place, so that portals lead back to the copy.
+        if let Some(original) = &level.source.stands_for {
+            pack.levels.insert(original.clone(), level.place.clone());
+        }
         Ok((pack, level))
     }
 

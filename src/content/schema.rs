@@ -112,6 +112,7 @@ record! {
         version: Option<Number>,
         name: Option<String>,
         about: String,
+        stands_for: Option<String>,
         diagonal_cost: Option<Number>,
         stealth_limit: Option<Number>,
         spacing: Option<Number>,

@@ -8,6 +8,7 @@ mod import;
 mod interrupt;
 mod lab;
 mod limits;
+mod outputs;
 mod packs;
 mod process;
 mod user;

@@ -43,9 +43,9 @@ impl Journal {
             return None;
         }
         Some(match old.finish(world) {
-            Ok(()) => {
-                News::warning("The recording ends here: a replay cannot hold a reload or a lesson.")
-            }
+            Ok(()) => News::warning(
+                "The recording ends here: a replay cannot hold a reload, a lesson or another first level.",
+            ),
             Err(problem) => News::warning(problem),
         })
     }

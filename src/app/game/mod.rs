@@ -2,6 +2,7 @@
 //! Nothing here needs a window, so tests play it too.
 
 mod budget;
+mod edits;
 mod estimate;
 mod experiment;
 mod guard;
@@ -29,7 +30,7 @@ pub use history::{FrameRecord, History};
 pub use journal::Journal;
 pub use meter::{MeanCost, Meter, Reading};
 pub use news::News;
-pub use pace::Pace;
+pub use pace::{FrameClock, Pace};
 pub use reload::{Reloader, reopen};
 pub use run::{NaiveLimit, RunReport, current_wave, mobs_alive, wave_size};
 pub use start::Start;

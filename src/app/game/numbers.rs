@@ -16,6 +16,14 @@ pub fn figure(value: f64) -> String {
     }
 }
 
+/// Such as `1 point` or `2,500 points`.
+pub fn counted(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{} {noun}s", count(number)),
+    }
+}
+
 pub fn duration(ms: f64) -> String {
     let seconds = ms / 1000.0;
     if seconds >= 120.0 {

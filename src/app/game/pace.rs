@@ -76,6 +76,31 @@ impl Pace {
     }
 }
 
+/// Times the frames. A hidden tab or a suspended program draws none, and that time is no frame.
+#[derive(Default)]
+pub struct FrameClock {
+    began: Option<f64>,
+    /// When the game had done its part of the last frame.
+    pub work_ended: f64,
+    last_seconds: f64,
+}
+
+impl FrameClock {
+    /// A wait is time away if it is this long, and this many times as long as the last frame.
+    const AWAY_SECONDS: f64 = 0.5;
+    const AWAY_FACTOR: f64 = 4.0;
+
+    /// Returns the seconds of the frame that ends now, with the driver's share of it.
+    pub fn begin_frame(&mut self, now: f64) -> Option<f64> {
+        let began = self.began.replace(now)?;
+        let wait = now - self.work_ended;
+        let was_away = wait > Self::AWAY_SECONDS.max(Self::AWAY_FACTOR * self.last_seconds);
+        // A driver that is always this slow is believed after a few frames.
+        self.last_seconds = if was_away { 2.0 * self.last_seconds + 0.25 } else { now - began };
+        (!was_away).then_some(now - began)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -87,6 +112,21 @@ mod tests {
             assert_eq!((0..frames).map(|_| pace.due(1.0 / f64::from(frames))).sum::<u32>(), 60);
             assert_eq!([pace.due(30.0), pace.due(0.0)], [12, 0]);
         }
+    }
+
+    #[test]
+    fn time_away_is_no_frame_but_slow_work_and_a_slow_driver_are() {
+        let mut clock = FrameClock::default();
+        let mut now = 0.0;
+        assert_eq!(clock.begin_frame(now), None);
+        let mut frame = |work: f64, wait: f64| {
+            clock.work_ended = now + work;
+            now += work + wait;
+            clock.begin_frame(now)
+        };
+        assert_eq!([frame(3.0, 0.0), frame(0.0, 3.0)], [Some(3.0), Some(3.0)]);
+        assert_eq!([frame(0.0, 20.0), frame(0.0, 0.125)], [None, Some(0.125)]);
+        assert_eq!([frame(0.0, 2.0), frame(0.0, 2.0)], [None, Some(2.0)]);
     }
 
     #[test]

@@ -1,13 +1,14 @@
-//! Live reload: when a file of the user's is saved, the map begins again from the files as they
-//! are. If they do not load, the last good version plays on.
+//! Live reload: when a file that the game has read is saved, the map begins again from the files
+//! as they are. If they do not load, the last good version plays on.
 
 use super::guard::Guard;
 use super::{Game, News, Start};
-use crate::content::files::Place;
-use crate::content::{Cell, Level, Pack, Problems};
+use crate::content::files::{self, Place};
+use crate::content::{Cell, Level, Pack, Problems, Tick, UsedFile};
 use crate::lab::WorldChoice;
 use crate::sim::{Command, Setup, World};
 use std::io::Write;
+use std::sync::Arc;
 
 /// How often the files are looked at, in seconds.
 const INTERVAL: f64 = 0.4;
@@ -16,31 +17,52 @@ const INTERVAL: f64 = 0.4;
 pub struct Reloader {
     /// What is wrong with the files as they are now.
     pub trouble: Option<Problems>,
+    /// A file that the game needs has changed since the game read it.
+    pub is_behind: bool,
     waited: f64,
-    /// The pack's stamp when loading it was last tried. A pack that was just loaded has 0.
-    tried: u64,
+    tried: Option<Situation>,
+}
+
+/// A changed file that does not matter now may matter on another map, or in another game.
+#[derive(PartialEq)]
+struct Situation {
+    stamp: u64,
+    level: String,
+    game_began: Tick,
 }
 
 impl Reloader {
-    /// Reloads `start` and the game if a file has changed, and says whether it did.
-    pub fn poll(&mut self, game: &mut Game, start: &mut Start, seconds: f64) -> bool {
+    /// Looks at the files now and then.
+    pub fn poll(&mut self, game: &Game, start: &Setup, seconds: f64) -> Option<Setup> {
         self.waited += seconds;
         if self.waited < INTERVAL {
-            return false;
+            return None;
         }
         self.waited = 0.0;
-        let stamp = start.setup.pack.change_stamp();
-        if stamp == self.tried {
-            return false;
+        self.look(game, start)
+    }
+
+    /// Opens the files again, if one has changed and they all load.
+    pub fn look(&mut self, game: &Game, start: &Setup) -> Option<Setup> {
+        let world = &game.sandbox.world;
+        let stamp = world.setup.pack.change_stamp();
+        let situation = (stamp != 0).then(|| Situation {
+            stamp,
+            level: world.level.key.clone(),
+            game_began: world.quest.began,
+        });
+        if situation == self.tried {
+            return None;
         }
-        if let Err(problems) = reload(game, start) {
-            self.tried = stamp;
-            self.report(problems);
-            return false;
-        }
-        self.tried = 0;
+        self.tried = situation;
         self.trouble = None;
-        true
+        self.is_behind = stamp != 0;
+        if stamp == 0 {
+            return None;
+        }
+        let (setup, matters) = reopen_for(game, start).map_err(|it| self.report(it)).ok()?;
+        self.is_behind = matters;
+        Some(setup)
     }
 
     /// Standard error gets all of it; the screen has room for the beginning.
@@ -49,28 +71,55 @@ impl Reloader {
         self.trouble = Some(problems);
     }
 
-    /// The game has saved a file itself, which must not cost the user the scene that it holds.
-    pub fn ignore_changes(&mut self, pack: &Pack) {
-        self.tried = pack.change_stamp();
+    /// Begins the game again from `start`, on its present map.
+    pub fn reload(&mut self, game: &mut Game, start: &Start) {
+        *self = Self::default();
+        match start.setup.pack.level(&game.sandbox.world.level.key) {
+            Ok(here) => reload(game, start, &here),
+            Err(problems) => self.report(problems),
+        }
     }
 }
 
-fn reload(game: &mut Game, start: &mut Start) -> Result<(), Problems> {
-    let setup = reopen(&start.setup, start.setup.pack.edition.version)?;
-    let here = setup.pack.level(&game.sandbox.world.level.key)?;
-    setup.pack.reachable(&here)?;
-    let commands = carry_over(game, &setup, &here);
-    let replay = game.has_replay().then(|| game.replay.clone());
+/// Also says whether the change matters: the new pack reads only what the game needs.
+fn reopen_for(game: &Game, start: &Setup) -> Result<(Setup, bool), Problems> {
+    let world = &game.sandbox.world;
+    let setup = reopen(start, start.pack.edition.version)?;
+    let mut levels = setup.pack.reachable(&setup.level)?;
+    levels.extend(setup.pack.reachable(&setup.pack.level(&world.level.key)?)?);
+    for (_, input) in game.replay.inputs() {
+        if let Some(Command::Warp(name)) = input.command() {
+            levels.extend(setup.pack.reachable(&setup.pack.preview(name)?)?);
+        }
+    }
+    let matters = differs(&world.setup.pack.used_files(), &setup.pack.used_files(), &levels);
+    Ok((setup, matters))
+}
 
-    start.setup = setup;
+/// Whether a file is new or has changed, or whether one that `levels` needed is gone.
+fn differs(before: &[UsedFile], now: &[UsedFile], levels: &[Arc<Level>]) -> bool {
+    let has = |files: &[UsedFile], file: &UsedFile| {
+        files.iter().any(|other| other.name == file.name && other.checksum == file.checksum)
+    };
+    let was_needed = |file: &&UsedFile| {
+        let is_level = levels.iter().any(|level| file.name == format!("levels/{}.ron", level.key));
+        is_level || (file.name.starts_with("assets/") && !files::is_media(file.place.path()))
+    };
+    now.iter().any(|file| !has(before, file))
+        || before.iter().filter(was_needed).any(|file| !has(now, file))
+}
+
+fn reload(game: &mut Game, start: &Start, here: &Level) {
+    let commands = carry_over(game, &start.setup, here);
     game.guard = Guard::default();
-    if let Some(replay) = replay {
+    if game.has_replay() {
+        let replay = game.replay.clone();
         game.begin(start);
         game.load_replay(replay);
         game.news.push(News::Note("Reloaded. The replay starts again.".to_owned()));
-        return Ok(());
+        return;
     }
-    let walls = if has_same_size(&game.sandbox.world.level, &here) { "stay" } else { "are gone" };
+    let walls = if has_same_size(&game.sandbox.world.level, here) { "stay" } else { "are gone" };
     game.begin(&Start {
         mode: game.sandbox.mode(),
         settings: game.sandbox.settings(),
@@ -84,7 +133,15 @@ fn reload(game: &mut Game, start: &mut Start) -> Result<(), Problems> {
         "Reloaded {}. The mobs, the score and the timeline start again. Walls that you changed {walls}.",
         here.title
     )));
-    Ok(())
+}
+
+impl Game {
+    /// Whether a reload from `pack` would make all edits of this map again.
+    pub fn reload_keeps_edits(&self, pack: &Pack) -> bool {
+        let here = &self.sandbox.world.level;
+        pack.preview(&here.key).is_ok_and(|new| has_same_size(here, &new))
+            && self.edits().all(|edit| matches!(edit, Command::Wall(..)))
+    }
 }
 
 fn has_same_size(old: &Level, new: &Level) -> bool {
@@ -97,7 +154,7 @@ fn changed_walls(world: &World) -> Vec<Command> {
     for y in 0..world.map.height {
         for x in 0..world.map.width {
             let was_open = world.is_open_in_level(Cell::new(x, y));
-            if world.map.is_open(Cell::new(x, y)) != was_open {
+            if world.is_open_for_good(Cell::new(x, y)) != was_open {
                 commands.push(Command::Wall(x, y, was_open));
             }
         }

@@ -33,6 +33,11 @@ impl Game {
         self.sandbox.now() < self.end()
     }
 
+    /// Whether the user has opened a replay, and has played nothing of their own.
+    pub fn is_only_watching(&self) -> bool {
+        self.has_replay() && self.end() == self.replay.length()
+    }
+
     pub fn is_seeking(&self) -> bool {
         self.seek.is_some()
     }
@@ -73,7 +78,7 @@ impl Game {
         }
         self.close_tick();
         // The meter shows play, and this was none.
-        self.frame = Default::default();
+        self.forget_frame();
         last_tick_ms
     }
 
@@ -88,10 +93,15 @@ impl Game {
         match seek {
             Seek::To(target) => target,
             Seek::Worst if self.timeline.length() < self.end() => self.end(),
-            Seek::Worst => {
-                self.timeline.spikes.all().first().map_or(self.end(), |worst| worst.tick + 1)
-            }
+            Seek::Worst => self.worst_tick().map_or(self.end(), |worst| worst + 1),
         }
+    }
+
+    /// The slowest tick of the newest game, or of a whole replay unless it ends in a run.
+    /// A game's first tick sets it up, and does not count.
+    pub fn worst_tick(&self) -> Option<Tick> {
+        let newest = self.later_games.last().filter(|start| start.is_run || !self.has_replay());
+        self.timeline.costs.worst(newest.map_or(0, |start| start.tick) + 1..self.timeline.length())
     }
 
     /// Forgets all that comes after this moment, and gives the game to the user.
@@ -101,6 +111,7 @@ impl Game {
         let now = self.sandbox.now();
         self.taken_over_at = Some(now);
         self.run_samples.retain(|sample| sample.tick <= now);
+        self.later_games.retain(|start| start.tick < now);
         self.journal.recorder.cut(now);
         if self.replay_length.take().is_some() {
             self.replay = Replay::default();

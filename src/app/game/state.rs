@@ -8,6 +8,7 @@ use crate::lab::{Duel, Replay, Timeline};
 use crate::measure::Sample;
 use crate::sandbox::{Devices, Input, Sandbox};
 use crate::techniques::mode::Mode;
+use std::collections::BTreeMap;
 
 pub struct Game {
     pub sandbox: Sandbox,
@@ -26,7 +27,13 @@ pub struct Game {
     /// When the user last took over from a replay, or from the past.
     pub taken_over_at: Option<Tick>,
     /// The world's `edited_at` when the user last saved it as a level.
-    pub saved_edit: Option<Tick>,
+    pub(super) saved_edit: Option<Tick>,
+    /// The edits of each map that was saved in this game. They are made again on a return to it.
+    pub(super) saved_maps: BTreeMap<String, Vec<Input>>,
+    /// The ticks in which the window, and not the player, has used tools.
+    pub detours: Vec<Tick>,
+    /// The games that have begun since the first, oldest first.
+    pub(super) later_games: Vec<GameStart>,
     /// The level behind a portal that the player was kept from, because of unsaved edits.
     pub stopped_trip: Option<String>,
     /// Of every run of waves in the timeline, oldest first.
@@ -48,6 +55,12 @@ pub struct Game {
     pub(super) tick_is_open: bool,
     /// All that this frame has cost so far.
     pub(super) frame: Sample,
+}
+
+pub struct GameStart {
+    pub tick: Tick,
+    pub level: String,
+    pub is_run: bool,
 }
 
 /// Half a second of a run of waves.
@@ -86,6 +99,9 @@ impl Game {
             replay: Replay::default(),
             taken_over_at: None,
             saved_edit: None,
+            saved_maps: BTreeMap::new(),
+            detours: Vec::new(),
+            later_games: Vec::new(),
             stopped_trip: None,
             run_samples: Vec::new(),
             replay_length: None,
@@ -102,11 +118,10 @@ impl Game {
         }
     }
 
-    /// Whether the user has built walls or painted mobs on this map, and has not saved them.
-    pub fn has_unsaved_edits(&self) -> bool {
-        let Some(tick) = self.sandbox.world.edited_at else { return false };
-        let is_scripted = self.replay.at(tick).iter().any(|input| input.command().is_some());
-        !is_scripted && self.saved_edit != Some(tick)
+    /// The name of the level on which the present game began.
+    pub fn first_level(&self) -> &str {
+        let start = self.later_games.iter().rfind(|start| start.tick < self.sandbox.now());
+        start.map_or(&self.sandbox.world.setup.level.key, |start| &start.level)
     }
 
     /// Replaces the world. No replay can say that, so a recording ends here.
@@ -121,6 +136,9 @@ impl Game {
         self.replay = Replay::default();
         self.taken_over_at = None;
         self.saved_edit = None;
+        self.saved_maps.clear();
+        self.detours.clear();
+        self.later_games.clear();
         self.run_samples.clear();
         self.replay_length = None;
         self.seek = None;

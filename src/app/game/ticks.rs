@@ -1,7 +1,8 @@
 //! The game's part of a frame: the ticks that are due, the hover, and the measurements.
 
+use super::state::GameStart;
 use super::{Game, Held, News};
-use crate::content::Point;
+use crate::content::{Point, Tick};
 use crate::measure::{Sample, clock};
 use crate::sandbox::{Input, Notice, Sandbox};
 use crate::sim::{Command, Id};
@@ -62,8 +63,17 @@ impl Game {
         self.cursor_is_scripted = holds_cursor(&inputs).unwrap_or(self.cursor_is_scripted);
         // Written down first, so that a tick that panics is in the replay too.
         self.journal.record_tick(now, &inputs, self.sandbox.cursor);
+        let game_before = self.which_game();
         self.sandbox.tick(&inputs);
         self.timeline.record(&inputs, &self.sandbox);
+        if self.which_game() != game_before {
+            let level = &self.sandbox.world.level;
+            let (level, is_run) = (level.key.clone(), level.has_waves());
+            self.later_games.push(GameStart { tick: now, level, is_run });
+            self.saved_maps.clear();
+        } else if self.sandbox.world.changes.reset && !self.is_replaying() {
+            self.repeat_saved_edits();
+        }
         self.sample_run();
         self.journal.recorder.note_digest(&self.sandbox.world);
         if let Some(difference) = self.replay.difference(&self.sandbox.world) {
@@ -71,6 +81,11 @@ impl Game {
             self.replay.stop_checking();
         }
         self.tick_is_open = true;
+    }
+
+    /// It changes when a new game begins, also in the very first tick.
+    fn which_game(&self) -> (Tick, bool) {
+        (self.sandbox.world.quest.began, self.sandbox.world.level.has_waves())
     }
 
     /// If the player has just stepped on a portal, the next tick changes the map.
@@ -146,6 +161,11 @@ impl Game {
     #[cfg(feature = "bench")]
     pub fn frame_so_far(&self) -> &Sample {
         &self.frame
+    }
+
+    /// For a frame that was not timed.
+    pub fn forget_frame(&mut self) {
+        self.frame = Sample::default();
     }
 
     /// `window` is what drawing and the panels cost in a frame that took `ms` in all.

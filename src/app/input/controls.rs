@@ -45,6 +45,9 @@ impl Controls {
 
         let mut actions: Vec<Action> =
             gestures.into_iter().filter_map(|gesture| action_of(gesture, model)).collect();
+        if events.contains(&WindowEvent::FocusLost) {
+            actions.push(Action::LoseFocus);
+        }
         if let Some(action) = self.walk(model, seconds) {
             actions.push(action);
         }

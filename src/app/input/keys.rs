@@ -95,7 +95,7 @@ fn groups() -> Vec<KeyGroup> {
         ]},
         KeyGroup { title: "Cards", bindings: vec![
             key("Enter", &[Code(KeyCode::Enter), Code(KeyCode::KpEnter)], Action::Confirm, "Press the marked button"),
-            key("Esc", &[Code(KeyCode::Escape)], Action::Back, "Close or cancel"),
+            key("Esc", &[Code(KeyCode::Escape)], Action::Back, "Close, or pause"),
         ]},
         KeyGroup { title: "Look", bindings: vec![
             described("Wheel", "Zoom"),

@@ -27,6 +27,11 @@ impl Course {
         self.listings.get_or_init(|| Lesson::list(&model.start.setup.pack, &model.registry))
     }
 
+    /// The mob count that was given with the lesson, in place of those that it would measure.
+    pub fn chosen_mobs(&self) -> Option<u32> {
+        self.crowds.chosen
+    }
+
     pub fn is_measuring(&self) -> bool {
         self.open.as_ref().is_some_and(OpenLesson::is_measuring)
     }
@@ -51,6 +56,13 @@ impl Course {
             (action @ (Action::SeeDifference | Action::Play(_)), Some(_)) => {
                 self.leave(model);
                 perform(model, action);
+            }
+            // The source view is this step's picture.
+            (Action::Back, Some(open))
+                if open.step().source.is_some()
+                    && matches!(model.view.dialogs.top(), Some(Dialog::Source(_))) =>
+            {
+                perform(model, Action::ShowPause);
             }
             (action @ Action::File(_), _) => self.follow_file(model, action),
             (action, _) => perform(model, action),
@@ -81,9 +93,14 @@ impl Course {
         if open.ladder.is_measuring() {
             open.ladder.advance();
             if !open.ladder.is_measuring() {
-                // The step's crowd is known now.
+                // The step's crowd is known now. A mode that the user has chosen stays.
                 let index = open.index;
+                let chosen =
+                    Some(model.game.sandbox.mode()).filter(|_| open.is_flipped(&model.game));
                 self.set_scene(model, index);
+                if let Some(mode) = chosen {
+                    perform(model, Action::Send(Input::Mode(mode)));
+                }
             }
         } else if let Some((index, trial)) = open.trials.last_mut() {
             if let Some(point) = trial.advance() {
@@ -145,6 +162,8 @@ impl Course {
         if let Some(listing) = self.listings(model).get(next) {
             let name = listing.name.clone();
             self.open_named(model, &name, 0);
+        } else {
+            model.view.note("That was the last step of the last lesson.");
         }
     }
 
@@ -157,6 +176,8 @@ impl Course {
         if let Some(position @ 1..) = self.position(model) {
             let name = self.listings(model)[position - 1].name.clone();
             self.open_named(model, &name, usize::MAX);
+        } else if self.open.is_some() {
+            model.view.note("This is the first step of the first lesson.");
         }
     }
 

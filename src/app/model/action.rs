@@ -50,6 +50,8 @@ pub enum Action {
     /// Replaces the game with the one that the program started with.
     ReturnToStart,
     File(FileAction),
+    /// Begins the map again from the files as they are now.
+    Reload,
 
     // Experiments.
     SeeDifference,
@@ -87,7 +89,10 @@ pub enum Action {
     FollowPlayer,
     Frame(Framing),
     /// The panels leave this part of the window to the world.
-    SetViewport(Rect),
+    SetViewport {
+        viewport: Rect,
+        window: Vec2,
+    },
 
     // Panels and overlays.
     Toggle(Panel),
@@ -97,10 +102,13 @@ pub enum Action {
     ShowOverlay(Option<OverlayId>),
     NextOverlay,
     Tell(News),
+    CloseMessages,
 
     // Dialogs.
     ToggleMenu(Menu),
     CloseMenu,
+    ShowPause,
+    ShowSettings,
     ShowGames,
     ShowLessons,
     ToggleKeys,
@@ -110,10 +118,12 @@ pub enum Action {
     CloseSource,
     OpenSave,
     EditSavePath(String),
+    /// Asks a web page for a field that a phone opens its keyboard for.
+    TypeSavePath,
     SaveLevel(Existing),
     /// Presses the top card's marked button.
     Confirm,
-    /// Closes the top dialog. Without one, it closes a panel or lets go of the tool.
+    /// Closes the top dialog. Without one, it closes a panel, lets go of the tool, or pauses.
     Back,
 
     /// The lessons turn this into other actions, so [`super::perform`] never has work with it.
@@ -126,11 +136,13 @@ pub enum Action {
     FullScreen,
     Vsync,
     Mute,
+    ToggleCalm,
     SetVolume(f32),
     Screenshot,
     /// Copies what opens this scene again: a link on the web, and a command elsewhere.
     CopyLink,
     ExportHistory,
+    LoseFocus,
     Quit,
 }
 
@@ -157,6 +169,9 @@ impl From<Departure> for Action {
             Departure::Travel(level) => Self::Travel(level),
             Departure::SeeDifference => Self::SeeDifference,
             Departure::Lesson(name) => Self::Lesson(LessonAction::Open(name)),
+            Departure::Open(path) => Self::File(FileAction::Open(path)),
+            Departure::Reload => Self::Reload,
+            Departure::Quit => Self::Quit,
             Departure::DoubleMobs => Self::DoubleMobs,
             Departure::HalveMobs => Self::HalveMobs,
             Departure::SetMobs(mobs) => Command::Mobs(mobs).into(),

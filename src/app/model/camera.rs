@@ -29,6 +29,8 @@ pub struct Camera {
     pub scale: f32,
     /// The part of the window that no panel covers.
     pub viewport: Rect,
+    /// The first zoom goes by this, so that it does not depend on the panels that were open.
+    pub window: Vec2,
     pub follows: bool,
     /// It holds while the panels and the window change size, until the user moves the camera.
     framing: Option<Framing>,
@@ -50,11 +52,12 @@ pub enum Framing {
 
 impl Camera {
     pub fn new(viewport: Rect) -> Self {
-        let scale = scale_for(viewport, FIRST_CELLS);
+        let window = viewport.size();
         Self {
             centre: Point::default(),
-            scale,
+            scale: scale_for(window, FIRST_CELLS),
             viewport,
+            window,
             follows: true,
             framing: None,
             is_wide: false,
@@ -63,14 +66,19 @@ impl Camera {
 
     /// Follows the player again, at the first zoom.
     pub fn reset(&mut self) {
-        *self = Self { centre: self.centre, ..Self::new(self.viewport) };
+        self.follow();
+        self.is_wide = false;
+        self.scale = scale_for(self.window, FIRST_CELLS);
     }
 
     /// Once a frame. The zoom changes only when `is_wide` does, so the user's own zoom stays.
     pub fn set_wide(&mut self, is_wide: bool) {
         if is_wide != self.is_wide && self.follows {
             self.is_wide = is_wide;
-            self.scale = scale_for(self.viewport, if is_wide { WIDE_CELLS } else { FIRST_CELLS });
+            self.scale = match is_wide {
+                true => scale_for(self.viewport.size(), WIDE_CELLS),
+                false => scale_for(self.window, FIRST_CELLS),
+            };
         }
     }
 
@@ -222,8 +230,8 @@ impl Camera {
 }
 
 /// The multiple of the art's scale at which about this many cells fit across the shorter side.
-fn scale_for(viewport: Rect, cells: f32) -> f32 {
-    (viewport.size().min_elem() / cells / ART_SCALE).round().clamp(1.0, 8.0) * ART_SCALE
+fn scale_for(view: Vec2, cells: f32) -> f32 {
+    (view.min_elem() / cells / ART_SCALE).round().clamp(1.0, 8.0) * ART_SCALE
 }
 
 /// The closest of the zooms that is no closer than `most`.

@@ -1,7 +1,8 @@
-//! The ways to leave a game or a map, and what each of them loses.
+//! The ways to leave a game or a map, and what each of them ends.
 
 use crate::sandbox::Input;
 use crate::sim::World;
+use std::path::PathBuf;
 
 #[derive(Clone, PartialEq)]
 pub enum Departure {
@@ -11,6 +12,9 @@ pub enum Departure {
     Travel(String),
     SeeDifference,
     Lesson(String),
+    Open(PathBuf),
+    Reload,
+    Quit,
     // These change the mob count so much that a growing map is built again.
     DoubleMobs,
     HalveMobs,
@@ -18,28 +22,30 @@ pub enum Departure {
     AcceptMobs(Vec<Input>),
 }
 
+/// What a departure would take from the user.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Loss {
+    pub score: bool,
+    pub edits: bool,
+}
+
 impl Departure {
-    /// Every departure loses the map's edits, but some keep the score.
-    pub fn loses_score(&self, world: &World) -> bool {
+    /// Every departure ends the map, but some keep the score.
+    pub fn ends_game(&self, world: &World) -> bool {
         let is_run = world.level.has_waves();
-        let ends_game = match self {
-            Self::Reset | Self::Play(_) | Self::Lesson(_) => true,
+        match self {
             Self::Travel(name) => {
                 is_run || world.setup.pack.preview(name).is_ok_and(|level| level.has_waves())
             }
             Self::SeeDifference => is_run,
-            Self::PlayAgain
-            | Self::DoubleMobs
-            | Self::HalveMobs
-            | Self::SetMobs(_)
-            | Self::AcceptMobs(_) => false,
-        };
-        let quest = &world.quest;
-        let has_score = if is_run {
-            quest.score() > 0 && quest.ended().is_none()
-        } else {
-            quest.rewards > 0 || quest.points() < quest.score()
-        };
-        ends_game && has_score
+            Self::DoubleMobs | Self::HalveMobs | Self::SetMobs(_) | Self::AcceptMobs(_) => false,
+            Self::Reset
+            | Self::Play(_)
+            | Self::PlayAgain
+            | Self::Lesson(_)
+            | Self::Open(_)
+            | Self::Reload
+            | Self::Quit => true,
+        }
     }
 }

@@ -7,14 +7,15 @@ use crate::content::Power;
 use crate::lab::Limits;
 use crate::sandbox::Input;
 use std::mem::discriminant;
-use std::path::PathBuf;
 
 /// A dialog owns its state, so closing it leaves nothing behind.
 pub enum Dialog {
     Menu(Menu),
     Source(SourceView),
     Welcome,
-    Games,
+    Pause,
+    Settings,
+    Games(Vec<GameListing>),
     Lessons,
     /// "See the difference" is running.
     Difference {
@@ -25,7 +26,6 @@ pub enum Dialog {
     ConfirmLoss(Departure),
     /// The user wants to play while the past or a replay shows.
     PlayOn,
-    ConfirmOpen(PathBuf),
     /// The card of upgrades. Without a marked one, the way out is marked.
     Shop {
         marked: Option<Power>,
@@ -35,6 +35,15 @@ pub enum Dialog {
     Measuring(Experiment),
     Verdict(Box<ForkResult>),
     Limits(Limits),
+}
+
+/// A game that the user can choose.
+pub struct GameListing {
+    /// The name of its first level.
+    pub level: String,
+    pub title: String,
+    pub about: String,
+    pub best: Option<u32>,
 }
 
 /// How a game has ended.
@@ -48,9 +57,13 @@ pub struct Ending {
     pub run: Option<RunReport>,
 }
 
-/// The bottom of the stack comes first.
 #[derive(Default)]
-pub struct Dialogs(Vec<Dialog>);
+pub struct Dialogs {
+    /// The bottom comes first.
+    stack: Vec<Dialog>,
+    /// In seconds. A click this soon was meant for something else.
+    ignores_clicks_for: f64,
+}
 
 impl Dialog {
     fn is_card(&self) -> bool {
@@ -73,8 +86,8 @@ impl Dialogs {
         self.close(|open| open.is_same_kind(&dialog));
         match dialog {
             // It fills the window, so it lies under the cards.
-            Dialog::Source(_) => self.0.insert(0, dialog),
-            _ => self.0.push(dialog),
+            Dialog::Source(_) => self.stack.insert(0, dialog),
+            _ => self.stack.push(dialog),
         }
     }
 
@@ -96,7 +109,7 @@ impl Dialogs {
     }
 
     pub fn close(&mut self, which: impl Fn(&Dialog) -> bool) {
-        self.0.retain(|dialog| !which(dialog));
+        self.stack.retain(|dialog| !which(dialog));
     }
 
     pub fn close_menu(&mut self) {
@@ -105,69 +118,86 @@ impl Dialogs {
 
     /// A game that is stopped needs an answer, so that card stays.
     pub fn close_top(&mut self) {
-        self.0.pop_if(|top| !matches!(top, Dialog::Held(Held { stops_game: true, .. })));
+        self.stack.pop_if(|top| !matches!(top, Dialog::Held(Held { stops_game: true, .. })));
+    }
+
+    pub fn ignore_clicks(&mut self, seconds: f64) {
+        self.ignores_clicks_for = self.ignores_clicks_for.max(seconds);
+    }
+
+    /// Once a frame. A slow frame counts for less, because the user has seen nothing during it.
+    pub fn pass_time(&mut self, seconds: f64) {
+        self.ignores_clicks_for -= seconds.min(0.2);
+    }
+
+    pub fn takes_clicks(&self) -> bool {
+        self.ignores_clicks_for <= 0.0
+    }
+
+    pub fn shows_pause(&self) -> bool {
+        self.stack.iter().any(|dialog| matches!(dialog, Dialog::Pause))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.stack.is_empty()
     }
 
     pub fn top_card(&self) -> Option<&Dialog> {
-        self.0.iter().rfind(|dialog| dialog.is_card())
+        self.stack.iter().rfind(|dialog| dialog.is_card())
     }
 
     pub fn top_card_mut(&mut self) -> Option<&mut Dialog> {
-        self.0.iter_mut().rfind(|dialog| dialog.is_card())
+        self.stack.iter_mut().rfind(|dialog| dialog.is_card())
     }
 
     pub fn menu(&self) -> Option<Menu> {
-        match self.0.last() {
+        match self.stack.last() {
             Some(Dialog::Menu(menu)) => Some(*menu),
             _ => None,
         }
     }
 
     pub fn source(&self) -> Option<&SourceView> {
-        match self.0.first() {
+        match self.stack.first() {
             Some(Dialog::Source(source)) => Some(source),
             _ => None,
         }
     }
 
     pub fn stops_game(&self) -> bool {
-        self.0.iter().any(|dialog| matches!(dialog, Dialog::Held(held) if held.stops_game))
+        self.stack.iter().any(|dialog| matches!(dialog, Dialog::Held(held) if held.stops_game))
     }
 
     pub fn is_shopping(&self) -> bool {
-        self.0.iter().any(|dialog| matches!(dialog, Dialog::Shop { .. }))
+        self.stack.iter().any(|dialog| matches!(dialog, Dialog::Shop { .. }))
     }
 
     pub fn is_measuring(&self) -> bool {
-        self.0.iter().any(|dialog| matches!(dialog, Dialog::Measuring(_)))
+        self.stack.iter().any(|dialog| matches!(dialog, Dialog::Measuring(_)))
     }
 
     pub fn experiment_mut(&mut self) -> Option<&mut Experiment> {
-        self.0.iter_mut().find_map(|dialog| match dialog {
+        self.stack.iter_mut().find_map(|dialog| match dialog {
             Dialog::Measuring(experiment) => Some(experiment),
             _ => None,
         })
     }
 
     pub fn shows_difference(&self) -> bool {
-        self.0.iter().any(|dialog| matches!(dialog, Dialog::Difference { .. }))
+        self.stack.iter().any(|dialog| matches!(dialog, Dialog::Difference { .. }))
     }
 
     /// Closes "See the difference", and returns the inputs that lead back from it.
     pub fn take_way_back(&mut self) -> Option<Vec<Input>> {
         let is_difference = |dialog: &mut Dialog| matches!(dialog, Dialog::Difference { .. });
-        match self.0.extract_if(.., is_difference).next() {
+        match self.stack.extract_if(.., is_difference).next() {
             Some(Dialog::Difference { way_back }) => Some(way_back),
             _ => None,
         }
     }
 
     pub fn top(&self) -> Option<&Dialog> {
-        self.0.last()
+        self.stack.last()
     }
 
     /// While a form shows, no key reaches the game.

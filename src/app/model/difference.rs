@@ -7,7 +7,9 @@ use crate::content::Cell;
 use crate::lab::stutter_crowd;
 use crate::sandbox::Input;
 use crate::sim::{Command, Scope, Setup, World};
+use crate::techniques::Technique;
 use crate::techniques::mode::Mode;
+use strum::IntoEnumIterator;
 
 const LEVEL: &str = "fair";
 /// More would no longer look like single mobs.
@@ -38,6 +40,7 @@ pub fn begin(model: &mut Model) {
     ] {
         game.apply(command.into());
     }
+    game.detours.push(game.sandbox.now());
     game.apply(Input::Mode(Mode::NAIVE));
     game.other_mode = Mode::OPTIMIZED;
     game.pace.run_normally();
@@ -51,8 +54,15 @@ pub fn end(model: &mut Model) {
     for input in way_back {
         model.game.apply(input);
     }
+    model.game.detours.push(model.game.sandbox.now());
     model.view.camera.reset();
     model.weigh_load();
+}
+
+/// Where Tab goes here. It switches all, whatever the user has mixed.
+pub fn flipped(mode: Mode) -> Mode {
+    let has_some_off = Technique::iter().any(|technique| mode.is_naive(technique));
+    if has_some_off { Mode::OPTIMIZED } else { Mode::NAIVE }
 }
 
 /// What brings the game back to its present map, place, rules and mode. A run begins again.

@@ -1,20 +1,23 @@
 //! The end of a game: its card, and its record.
 
-use super::{Dialog, Ending, Model};
+use super::{Dialog, Ending, Model, records};
 use crate::app::game::News;
-use crate::content::files::Place;
-use crate::sim::{Scope, World};
+use crate::sim::Scope;
 
 /// `is_live` says that the user has played the last tick, and not watched it.
 pub fn end_game(model: &mut Model, is_live: bool) {
     let has_waves = model.game.sandbox.world.level.has_waves();
     let run = has_waves.then(|| model.game.run_report());
     let no_record = why_no_record(model, is_live);
-    let Model { game, view, records, .. } = model;
+    let Model { game, view, storage, start, .. } = model;
     let world = &game.sandbox.world;
     let score = world.quest.score();
-    let entry = no_record.is_none().then_some(score);
-    let best_before = records.enter(&name_of_record(world), entry).unwrap_or_else(|problem| {
+    let first = world.setup.pack.preview(game.first_level()).unwrap_or(world.level.clone());
+    let best_before = match no_record {
+        None => records::enter(storage, &start.setup, &first, score),
+        Some(_) => records::best(storage, &start.setup, &first),
+    };
+    let best_before = best_before.unwrap_or_else(|problem| {
         view.tell(News::warning(problem));
         None
     });
@@ -37,24 +40,9 @@ fn why_no_record(Model { game, .. }: &Model, is_live: bool) -> Option<&'static s
         Some("A replay sets no record.")
     } else if game.taken_over_at.is_some_and(|tick| tick > world.quest.began) {
         Some("A game that was rewound or taken over sets no record.")
-    } else if world.quest.used_tools || has_other_rules {
+    } else if game.has_used_tools() || has_other_rules {
         Some("A game with tools or other rules sets no record.")
     } else {
         None
-    }
-}
-
-/// The bounty maps are one game. Two packs may use the same name for a level.
-fn name_of_record(world: &World) -> String {
-    let setup = &world.setup;
-    let owner = match &setup.pack.folder {
-        Some(folder) => format!("{}: ", Place::Disk(folder.clone()).resolved()),
-        None if setup.pack.has_own_files() => format!("{}: ", setup.level.place.resolved()),
-        None => String::new(),
-    };
-    if world.level.has_waves() {
-        format!("{owner}{}", world.level.key)
-    } else {
-        format!("{owner}{} bounties", world.quest.progress().1)
     }
 }

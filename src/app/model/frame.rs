@@ -1,7 +1,7 @@
 //! The model's part of a frame: what happens as time passes, without the user asking.
 
 use super::hints::Hint;
-use super::{Departure, Dialog, Model, ending, goals, shop};
+use super::{Departure, Dialog, Drawer, Model, Purpose, ending, shop};
 use crate::app::game::{ExperimentResult, current_wave, wave_size};
 use crate::content::{Cue, Point};
 use crate::measure::Sample;
@@ -9,25 +9,42 @@ use crate::pose;
 use crate::sandbox::Sandbox;
 use crate::sim::{Command, Event, Slot, World};
 use crate::techniques::hover::Pixels;
+use std::mem::discriminant;
 
 /// From this many mobs in a wave on, the camera shows more of the map.
 const LARGE_WAVE: u32 = 500;
+/// A card that opens by itself must not take the taps that were meant for walking.
+const SECONDS_TO_NOTICE_A_CARD: f64 = 0.8;
 
 impl Model {
-    /// Says whether the game was reloaded.
+    /// Says whether a file has changed. The game is reloaded only if it needs that file.
     pub fn reload_changed_files(&mut self, seconds: f64) -> bool {
-        let has_reloaded = self.reloader.poll(&mut self.game, &mut self.start, seconds);
-        if has_reloaded {
-            self.maps.take();
+        let Some(setup) = self.reloader.poll(&self.game, &self.start.setup, seconds) else {
+            return false;
+        };
+        self.start.setup = setup;
+        self.maps.take();
+        // A second change is no answer to the question about the first.
+        self.view.dialogs.close(|dialog| matches!(dialog, Dialog::ConfirmLoss(Departure::Reload)));
+        // A lesson sets its own scene again.
+        if self.reloader.is_behind && self.purpose != Purpose::Scenario {
+            self.reload();
+        }
+        true
+    }
+
+    pub(super) fn reload(&mut self) {
+        if self.confirm_loss(Departure::Reload) {
+            self.reloader.reload(&mut self.game, &self.start);
             self.review_held();
             self.weigh_load();
         }
-        has_reloaded
     }
 
     /// Plays the ticks that are due, and shows `observe` the sandbox after each.
     pub fn play(&mut self, seconds: f64, mut observe: impl FnMut(&Sandbox)) {
         self.game.pace.waits = self.waits_for_player();
+        let card_before = self.view.dialogs.top_card().map(discriminant);
         let Self { game, view, .. } = self;
         if view.dialogs.stops_game() {
             return;
@@ -62,16 +79,27 @@ impl Model {
         if let Err(held) = outcome {
             self.show_held(held);
         }
+        if self.view.dialogs.top_card().map(discriminant) != card_before {
+            self.view.dialogs.ignore_clicks(SECONDS_TO_NOTICE_A_CARD);
+        }
     }
 
-    /// A run has one life, so it stands still under any card. Other games do so only for upgrades.
     fn waits_for_player(&self) -> bool {
-        let world = &self.game.sandbox.world;
         let dialogs = &self.view.dialogs;
-        let is_in_run = world.level.has_waves() && !goals::is_run_over(world);
-        let is_covered = dialogs.top_card().is_some() || dialogs.source().is_some();
-        let is_live = !self.game.is_replaying() && !self.game.pace.lockstep;
-        is_live && (dialogs.is_shopping() || (is_in_run && is_covered))
+        // The card of the limits is about the crowd that moves behind it.
+        let is_covered = dialogs.top().is_some_and(|top| !matches!(top, Dialog::Limits(_)))
+            || self.view.drawer == Some(Drawer::Bounties);
+        let is_shopping = dialogs.is_shopping() && !self.game.is_replaying();
+        let must_wait = dialogs.shows_pause() || is_shopping || (is_covered && self.is_in_danger());
+        must_wait && !self.game.pace.lockstep
+    }
+
+    /// Whether the player could come to harm in a game that they want to win.
+    pub(super) fn is_in_danger(&self) -> bool {
+        let world = &self.game.sandbox.world;
+        let is_safe = self.view.dialogs.shows_difference()
+            || (world.player.watching && !world.level.has_waves());
+        self.has_game_in_progress() && !self.game.is_replaying() && !is_safe
     }
 
     /// Turns the game's news into toasts, and removes the toasts that have had their time.

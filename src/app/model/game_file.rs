@@ -1,6 +1,6 @@
 //! Opens a bundle, a level or a replay in place of the game, and saves the game as such a file.
 
-use super::{Dialog, Model, saving};
+use super::{Departure, Model, Purpose, saving};
 use crate::app::game::{News, Reloader};
 use crate::content::files::{self, Place, has_extension};
 use crate::content::{Document, Problem, Problems};
@@ -13,7 +13,6 @@ use std::path::{Path, PathBuf};
 pub enum FileAction {
     /// Asks first, if there is a score or an edit to lose.
     Open(PathBuf),
-    OpenAnyway(PathBuf),
     /// Only a web page can show a file picker.
     Pick,
     SaveGame,
@@ -40,11 +39,7 @@ struct OpenedGame {
 
 pub fn perform(model: &mut Model, action: FileAction) {
     match action {
-        FileAction::Open(path) => {
-            let has_score = model.game.sandbox.world.quest.score() > 0;
-            open(model, path, has_score || model.game.has_unsaved_edits());
-        }
-        FileAction::OpenAnyway(path) => open(model, path, false),
+        FileAction::Open(path) => open(model, &path),
         FileAction::Pick => model.view.window.wants_file_picker = true,
         FileAction::SaveGame => {
             let news = save(model).unwrap_or_else(News::warning);
@@ -53,11 +48,13 @@ pub fn perform(model: &mut Model, action: FileAction) {
     }
 }
 
-fn open(model: &mut Model, path: PathBuf, must_ask: bool) {
-    match load(&path, &model.registry) {
-        Err(problems) => model.view.tell(News::warning(problems)),
-        Ok(_) if must_ask => model.view.dialogs.open(Dialog::ConfirmOpen(path)),
-        Ok(opened) => begin(model, opened, &Place::Disk(path).file_name()),
+fn open(model: &mut Model, path: &Path) {
+    let opened = match load(path, &model.registry) {
+        Ok(opened) => opened,
+        Err(problems) => return model.view.tell(News::warning(problems)),
+    };
+    if model.confirm_loss(Departure::Open(path.to_owned())) {
+        begin(model, opened, &Place::Disk(path.to_owned()).file_name());
     }
 }
 
@@ -68,7 +65,8 @@ fn load(path: &Path, registry: &Registry) -> Result<OpenedGame, Problems> {
     let has_replay = if is_bundle { !lab::replays_in(path).is_empty() } else { is_replay(path) };
     if has_replay {
         let (setup, replay) = Replay::open(path, &choice, registry)?;
-        return Ok(OpenedGame { setup, replay: Some(replay) });
+        // The replay of a saved level only names it.
+        return Ok(OpenedGame { setup, replay: (replay.length() > 0).then_some(replay) });
     }
     if files::is_folder(path) {
         choice.pack = Some(path.to_owned());
@@ -91,6 +89,7 @@ fn begin(model: &mut Model, OpenedGame { setup, replay }: OpenedGame, name: &str
     model.view.note(format!("Opened {name}."));
     model.reloader = Reloader::default();
     model.maps.take();
+    model.purpose = Purpose::Sandbox;
     model.start.setup = setup;
     model.game.begin(&model.start);
     model.game.pace.run_normally();
@@ -104,14 +103,16 @@ fn begin(model: &mut Model, OpenedGame { setup, replay }: OpenedGame, name: &str
 }
 
 /// A replay is enough, unless the game has read files that only this user has.
-fn save(Model { game, .. }: &mut Model) -> Result<News, Problems> {
+fn save(Model { game, start, reloader, .. }: &mut Model) -> Result<News, Problems> {
     let world = &game.sandbox.world;
     game.journal.recorder.note_last_digest(world);
     let replay = game.journal.recorder.finished(game.timeline.length());
     if !world.setup.pack.has_own_files() {
         return Ok(saving::save_new("throng-game", "ron", replay.as_bytes()));
     }
-    // A broken level elsewhere in the pack must not cost the user this game.
-    world.setup.pack.load_own_levels().ok();
-    Ok(saving::save_new("throng-game", "zip", &lab::bundle_game(&world.setup, replay)?))
+    // A level that this game does not need may have changed, and `start` has it as it is now.
+    let is_stale = world.setup.pack.change_stamp() != 0 && !reloader.is_behind;
+    let pack = if is_stale { &start.setup.pack } else { &world.setup.pack };
+    let entries = saving::bundle(&Setup { pack: pack.clone(), ..world.setup.clone() }, replay)?;
+    Ok(saving::save_new("throng-game", "zip", &files::make_bundle(&entries)?))
 }

@@ -5,18 +5,22 @@ mod action;
 mod camera;
 mod departure;
 mod dialogs;
-mod difference;
+pub mod difference;
 #[cfg(test)]
 mod edit_tests;
 mod ending;
 mod frame;
 mod game_file;
+pub mod games;
 pub mod goals;
 mod hints;
 mod menu;
 mod overlay;
 mod perform;
 mod pointer;
+mod preferences;
+#[cfg(test)]
+mod record_tests;
 mod records;
 mod restart;
 #[cfg(test)]
@@ -27,6 +31,7 @@ mod scenario;
 mod shop;
 mod source_view;
 mod state;
+mod storage;
 #[cfg(test)]
 pub mod tests;
 #[cfg(test)]
@@ -36,16 +41,16 @@ mod view;
 
 pub use action::{Action, LessonAction};
 pub use camera::{Camera, Framing};
-pub use departure::Departure;
-pub use dialogs::{Dialog, Ending};
+pub use departure::{Departure, Loss};
+pub use dialogs::{Dialog, Ending, GameListing};
 pub use game_file::FileAction;
 pub use menu::Menu;
 pub use overlay::OverlayId;
 pub use perform::perform;
-pub use records::Records;
 pub use save_form::{SaveFailure, SaveForm};
 pub use scenario::Scenario;
 pub use source_view::{SourceSide, SourceView};
-pub use state::Model;
+pub use state::{Model, Purpose};
+pub use storage::Storage;
 pub use toolbox::{PORTAL_MIDDLE, Tool};
 pub use view::{Drawer, Marks, Panel, Triumph, View, WindowState};

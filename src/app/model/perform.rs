@@ -2,10 +2,10 @@
 
 use super::view::Pin;
 use super::{
-    Action, Departure, Dialog, Drawer, Model, OverlayId, Panel, SourceView, Tool, difference,
-    game_file, pointer, restart, saving, shop,
+    Action, Departure, Dialog, Drawer, Model, OverlayId, Panel, Purpose, SourceView, Tool,
+    difference, game_file, games, pointer, restart, saving, shop,
 };
-use crate::app::game::{Experiment, News, Seek};
+use crate::app::game::{Experiment, Seek};
 use crate::content::Point;
 use crate::pose;
 use crate::sandbox::Input;
@@ -37,6 +37,10 @@ pub fn perform(model: &mut Model, action: Action) {
         Action::NextUpgrade => shop::next_upgrade(model),
         Action::Play(level) => restart::play(model, level),
         Action::Travel(level) => travel(model, level),
+        Action::FlipMode if view.dialogs.shows_difference() => {
+            let mode = difference::flipped(game.sandbox.mode());
+            model.send(Input::Mode(mode));
+        }
         Action::FlipMode => {
             let mode = game.flipped_mode();
             model.send(Input::Mode(mode));
@@ -44,6 +48,9 @@ pub fn perform(model: &mut Model, action: Action) {
         Action::NextVariant(technique) => next_variant(model, technique),
         Action::DoubleMobs => scale_mobs(model, 2.0, Departure::DoubleMobs),
         Action::HalveMobs => scale_mobs(model, 0.5, Departure::HalveMobs),
+        Action::Pause if matches!(view.dialogs.top(), Some(Dialog::Pause)) => {
+            view.dialogs.close_top()
+        }
         Action::Pause => game.pace.paused = !game.pace.paused,
         Action::StepOneTick => {
             game.pace.paused = true;
@@ -67,6 +74,7 @@ pub fn perform(model: &mut Model, action: Action) {
         }
         Action::Begin(scenario) => restart::begin(model, &scenario),
         Action::File(action) => game_file::perform(model, action),
+        Action::Reload => model.reload(),
         Action::ReturnToStart => restart::return_to_start(model),
 
         Action::SeeDifference => difference::begin(model),
@@ -109,7 +117,10 @@ pub fn perform(model: &mut Model, action: Action) {
         Action::WholeMap => view.camera.toggle_whole_map(map),
         Action::FollowPlayer => view.camera.reset(),
         Action::Frame(framing) => view.camera.hold(framing),
-        Action::SetViewport(viewport) => view.camera.viewport = viewport,
+        Action::SetViewport { viewport, window } => {
+            view.camera.viewport = viewport;
+            view.camera.window = window;
+        }
 
         Action::Toggle(panel) => view.open[panel] = !view.open[panel],
         Action::ToggleDrawer(drawer) => {
@@ -120,10 +131,16 @@ pub fn perform(model: &mut Model, action: Action) {
         Action::ShowOverlay(overlay) => view.overlay = overlay,
         Action::NextOverlay => view.overlay = OverlayId::after(view.overlay),
         Action::Tell(news) => view.tell(news),
+        Action::CloseMessages => {
+            view.toasts.clear();
+            model.reloader.trouble = None;
+        }
 
         Action::ToggleMenu(menu) => view.dialogs.toggle_menu(menu),
         Action::CloseMenu => view.dialogs.close_menu(),
-        Action::ShowGames => view.dialogs.open(Dialog::Games),
+        Action::ShowPause => view.dialogs.open(Dialog::Pause),
+        Action::ShowSettings => view.dialogs.open(Dialog::Settings),
+        Action::ShowGames => games::offer(model),
         Action::ShowLessons => view.dialogs.open(Dialog::Lessons),
         Action::ToggleKeys => view.dialogs.toggle(Dialog::Keys),
         Action::ReadSource(technique) => {
@@ -134,6 +151,7 @@ pub fn perform(model: &mut Model, action: Action) {
         Action::CloseSource => view.dialogs.close(|dialog| matches!(dialog, Dialog::Source(_))),
         Action::OpenSave => saving::open_form(model),
         Action::EditSavePath(path) => saving::edit_path(model, path),
+        Action::TypeSavePath => view.window.wants_to_type = true,
         Action::SaveLevel(existing) => saving::submit(model, existing),
         Action::Confirm => confirm(model),
         Action::Back => back(model),
@@ -144,6 +162,7 @@ pub fn perform(model: &mut Model, action: Action) {
         Action::FullScreen => view.window.full_screen = !view.window.full_screen,
         Action::Vsync => view.window.vsync = view.window.vsync.map(|is_on| !is_on),
         Action::Mute => view.window.muted = !view.window.muted,
+        Action::ToggleCalm => view.window.wants_calm = Some(!view.window.is_calm()),
         Action::SetVolume(volume) => view.window.volume = volume,
         Action::Screenshot => view.window.wants_screenshot = true,
         Action::CopyLink => view.window.wants_link = true,
@@ -151,15 +170,29 @@ pub fn perform(model: &mut Model, action: Action) {
             let csv = game.meter.history.to_csv();
             view.tell(saving::save_new("throng-history", "csv", csv.as_bytes()));
         }
-        Action::Quit => view.window.wants_to_quit = true,
+        Action::LoseFocus => {
+            if model.is_in_danger() && !model.game.pace.stands_still() {
+                model.view.dialogs.open(Dialog::Pause);
+            }
+        }
+        Action::Quit => {
+            if model.confirm_loss(Departure::Quit) {
+                model.view.window.wants_to_quit = true;
+            }
+        }
     }
 }
 
-/// All that the user does closes the welcome card, but for setting the window up.
+/// All that the user does closes the welcome card, but for setting the window up. Esc closes it
+/// as it does any card.
 fn dismisses_welcome(action: &Action) -> bool {
     !matches!(
         action,
-        Action::SetViewport(_)
+        Action::SetViewport { .. }
+            | Action::Back
+            | Action::LoseFocus
+            | Action::CloseMessages
+            | Action::Mute
             | Action::Tell(_)
             | Action::ResizeInterface { .. }
             | Action::FullScreen
@@ -175,7 +208,6 @@ fn changes_the_game(action: &Action) -> bool {
             | Action::HalveMobs
             | Action::SeeDifference
             | Action::Stress
-            | Action::Play(_)
             | Action::PlayAgain
             | Action::NextUpgrade
     )
@@ -199,14 +231,13 @@ fn command_player(model: &mut Model, command: Command) {
     }
 }
 
-/// The level, and all that its portals lead to, must load first, so that nothing fails mid-game.
 fn travel(model: &mut Model, name: String) {
+    let Some(level) = model.load_level(&name) else { return };
     let pack = &model.game.sandbox.world.setup.pack;
-    let level = match pack.level(&name).and_then(|level| pack.reachable(&level).map(|_| level)) {
-        Ok(level) => level,
-        Err(problems) => return model.view.tell(News::warning(problems)),
-    };
-    if model.confirm_loss(Departure::Travel(name)) {
+    if pack.preview(&name).and_then(|level| pack.reachable(&level)).is_err() {
+        // Its file was added or repaired after this game began.
+        restart::play(model, name);
+    } else if model.confirm_loss(Departure::Travel(name)) {
         model.send(Command::Warp(level.key.clone()));
     }
 }
@@ -280,29 +311,33 @@ fn confirm(model: &mut Model) {
         Some(Dialog::Shop { marked }) => marked.map_or(Action::Back, Action::Buy),
         Some(Dialog::ConfirmLoss(departure)) => departure.clone().into(),
         Some(Dialog::Ending(_)) => Action::PlayAgain,
+        Some(Dialog::Pause) => Action::Back,
         _ => return,
     };
     perform(model, action);
 }
 
+/// A lesson's overlay and charts are its picture, so they stay.
 fn back(model: &mut Model) {
     let view = &mut model.view;
-    let has_panel = view.drawer.is_some() || view.open[Panel::Charts] || view.open[Panel::Timeline];
+    let may_close_picture = model.purpose != Purpose::Scenario;
+    let has_marks = view.pin.is_some() || view.marks.selected.is_some();
     match view.dialogs.top() {
         Some(Dialog::Difference { .. }) => difference::end(model),
         Some(_) => view.dialogs.close_top(),
         None if model.game.is_seeking() => model.game.stop_seeking(),
         None if view.toolbox.tool != Tool::Play => view.toolbox.tool = Tool::Play,
-        None if has_panel => {
+        None if view.drawer.is_some() || view.open[Panel::Timeline] => {
             view.set_drawer(None);
-            view.open[Panel::Charts] = false;
             view.open[Panel::Timeline] = false;
         }
-        None => {
+        None if may_close_picture && view.open[Panel::Charts] => view.open[Panel::Charts] = false,
+        None if may_close_picture && view.overlay.is_some() => view.overlay = None,
+        None if has_marks || view.hides_panels => {
             view.pin = None;
             view.marks.selected = None;
             view.hides_panels = false;
-            view.overlay = None;
         }
+        None => view.dialogs.open(Dialog::Pause),
     }
 }

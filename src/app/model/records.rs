@@ -1,105 +1,106 @@
-//! The best score of each game, kept between starts as JSON.
+//! The best score of each game.
 
-use crate::content::Problem;
-use crate::content::files::{self, Existing, Place};
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use super::Storage;
+use crate::content::files::Place;
+use crate::content::{Level, Pack, Problem};
+use crate::sim::Setup;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-pub enum Records {
-    /// They last until the program ends.
-    Memory(Option<String>),
-    File(PathBuf),
-    #[cfg(target_arch = "wasm32")]
-    Browser,
+const STORED_AS: &str = "best-scores";
+
+/// By the name of the game.
+type Scores = BTreeMap<String, u32>;
+
+/// What a hunt asks for. It is the same from whichever of its maps it begins.
+#[derive(Default)]
+struct Hunt {
+    maps: BTreeSet<String>,
+    /// By the bounty's key.
+    rewards: BTreeMap<Arc<str>, u32>,
 }
 
-impl Records {
-    /// In the user's data folder, or in the browser's storage.
-    pub fn of_user() -> Self {
-        #[cfg(target_arch = "wasm32")]
-        if crate::app::platform::web::has_storage() {
-            return Self::Browser;
-        }
-        match dirs::data_dir() {
-            Some(folder) => Self::File(folder.join("throng/best-scores.json")),
-            None => Self::Memory(None),
-        }
-    }
+/// Of the game that begins on `level`.
+pub fn best(storage: &Storage, setup: &Setup, level: &Arc<Level>) -> Result<Option<u32>, Problem> {
+    let mut scores = storage.read(STORED_AS)?;
+    migrate(&mut scores, setup, level);
+    Ok(scores.get(&name(&setup.pack, level)).copied())
+}
 
-    /// Returns the best score so far, and keeps `score` if it is better. The records are read anew
-    /// each time, because another window may have written them. Broken ones are left as they are.
-    pub fn enter(&mut self, game: &str, score: Option<u32>) -> Result<Option<u32>, Problem> {
-        let mut scores: BTreeMap<String, u32> = match self.read()? {
-            Some(json) => serde_json::from_str(&json).map_err(|error| self.broken(error))?,
-            None => BTreeMap::new(),
-        };
-        let best = scores.get(game).copied();
-        if let Some(score) = score
-            && Some(score) > best
-        {
-            scores.insert(game.to_owned(), score);
-            self.write(serde_json::to_string(&scores).expect("a map of strings is JSON"))?;
-        }
-        Ok(best)
-    }
+/// Keeps `score` if it is the best. Returns the best before it.
+pub fn enter(
+    storage: &mut Storage,
+    setup: &Setup,
+    level: &Arc<Level>,
+    score: u32,
+) -> Result<Option<u32>, Problem> {
+    let name = name(&setup.pack, level);
+    let mut before = None;
+    storage.update(STORED_AS, |scores: &mut Scores| {
+        migrate(scores, setup, level);
+        before = scores.get(&name).copied();
+        scores.insert(name, score.max(before.unwrap_or(0)));
+    })?;
+    Ok(before)
+}
 
-    fn read(&self) -> Result<Option<String>, Problem> {
-        match self {
-            Self::Memory(json) => Ok(json.clone()),
-            Self::File(path) if !files::exists(path) => Ok(None),
-            Self::File(path) => Place::Disk(path.clone()).read_text().map(Some),
-            #[cfg(target_arch = "wasm32")]
-            Self::Browser => Ok(crate::app::platform::web::best_scores()),
-        }
+fn name(pack: &Pack, level: &Arc<Level>) -> String {
+    let owner = owner(pack, level);
+    if level.has_waves() {
+        return format!("{owner}{}", level.key);
     }
+    let Hunt { maps, rewards } = Hunt::of(pack, level);
+    format!("{owner}{} bounties on {}", rewards.len(), Vec::from_iter(maps).join(", "))
+}
 
-    fn write(&mut self, json: String) -> Result<(), Problem> {
-        match self {
-            Self::Memory(kept) => *kept = Some(json),
-            Self::File(path) => files::save(path, json.as_bytes(), Existing::Replace)?,
-            #[cfg(target_arch = "wasm32")]
-            Self::Browser => crate::app::platform::web::keep_best_scores(&json),
-        }
-        Ok(())
+/// Two packs may use the same name for a level. A web page knows a file only by its name.
+fn owner(pack: &Pack, level: &Level) -> String {
+    match pack.folder.clone().map_or(level.place.clone(), Place::Disk) {
+        Place::BuiltIn(_) => String::new(),
+        place if cfg!(target_arch = "wasm32") => format!("{}: ", place.file_name()),
+        place => format!("{}: ", place.resolved()),
     }
+}
 
-    fn broken(&self, error: serde_json::Error) -> Problem {
-        let message = format!("the best scores cannot be read: {error}");
-        match self {
-            Self::File(path) => {
-                Problem::in_file(path.display(), message).help("delete the file".to_owned())
+/// Earlier releases named a hunt by its number of bounties alone. If several hunts have that
+/// number, the score goes to the one whose rewards are nearest to it.
+fn migrate(scores: &mut Scores, setup: &Setup, level: &Arc<Level>) {
+    let pack = &setup.pack;
+    let hunt = Hunt::of(pack, level);
+    let game = if level.has_waves() {
+        level.key.clone()
+    } else {
+        format!("{} bounties", hunt.rewards.len())
+    };
+    let old_name = owner(pack, &setup.level) + &game;
+    let Some(&score) = scores.get(&old_name) else { return };
+    let fits_better = |other: Arc<Level>| {
+        let rival = Hunt::of(pack, &other);
+        !other.has_waves()
+            && rival.rewards.len() == hunt.rewards.len()
+            && rival.distance(score) < hunt.distance(score)
+    };
+    let mut levels = pack.level_names().filter_map(|name| pack.preview(name).ok());
+    if level.has_waves() || !levels.any(fits_better) {
+        scores.remove(&old_name);
+        let best = scores.entry(name(pack, level)).or_default();
+        *best = score.max(*best);
+    }
+}
+
+impl Hunt {
+    fn of(pack: &Pack, first: &Arc<Level>) -> Self {
+        let mut hunt = Self::default();
+        for level in pack.reachable(first).unwrap_or_default() {
+            for bounty in &level.bounties {
+                hunt.maps.insert(level.key.clone());
+                hunt.rewards.insert(bounty.key.clone(), bounty.reward);
             }
-            _ => Problem::new(message).help("clear this site's data".to_owned()),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_better_score_is_kept_and_the_next_start_finds_it() {
-        let folder = tempfile::tempdir().unwrap();
-        let start = || Records::File(folder.path().join("throng/best-scores.json"));
-        for (game, score, best_before) in [
-            ("horde", Some(50), None),
-            ("horde", Some(20), Some(50)),
-            ("other", Some(99), None),
-            ("horde", Some(70), Some(50)),
-            ("horde", None, Some(70)),
-        ] {
-            assert_eq!(start().enter(game, score).unwrap(), best_before);
-        }
+        hunt
     }
 
-    #[test]
-    fn a_broken_file_is_named_and_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("best-scores.json");
-        std::fs::write(&path, "{\"horde\": 9").unwrap();
-        let problem = Records::File(path.clone()).enter("horde", Some(1)).unwrap_err();
-        assert!(problem.to_string().contains("best-scores.json"), "{problem}");
-        assert_eq!(std::fs::read_to_string(path).unwrap(), "{\"horde\": 9");
+    fn distance(&self, score: u32) -> u64 {
+        self.rewards.values().map(|&reward| u64::from(reward)).sum::<u64>().abs_diff(score.into())
     }
 }

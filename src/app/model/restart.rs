@@ -1,6 +1,6 @@
 //! The ways to start again: a new game, a reset, a prepared scenario, and the return from one.
 
-use super::{Departure, Dialog, Model, Scenario};
+use super::{Departure, Dialog, Model, Purpose, Scenario, games};
 use crate::app::game::{News, Seek, Start, reopen};
 use crate::content::limits;
 use crate::lab::Replay;
@@ -10,31 +10,23 @@ use crate::techniques::mode::Mode;
 
 /// A run begins in the naive mode, so that its player comes to need the switch.
 pub fn play(model: &mut Model, name: String) {
-    let pack = &model.start.setup.pack;
-    let level = match pack.level(&name).and_then(|level| pack.reachable(&level).map(|_| level)) {
-        Ok(level) => level,
-        Err(problems) => return model.view.tell(News::warning(problems)),
-    };
+    let Some(level) = model.load_level(&name) else { return };
     if !model.confirm_loss(Departure::Play(name)) {
         return;
     }
-    leave_old_rules(model);
     if level.has_waves() {
+        begin_game(model, &level.key, Mode::NAIVE);
         // The other presets are not made for so dense a crowd.
         model.game.other_mode = Mode::TUNED;
-        model.game.apply(Input::Mode(Mode::NAIVE));
     } else {
-        model.game.apply(Input::Mode(model.start.mode));
+        begin_game(model, &level.key, model.start.mode);
     }
-    begin_game(model, &level.key);
 }
 
 /// The same game again, in the present mode.
 pub fn play_again(model: &mut Model) {
-    let level = &model.game.sandbox.world.level;
-    let name = if level.has_waves() { level.key.clone() } else { model.hunt_level() };
-    leave_old_rules(model);
-    begin_game(model, &name);
+    let name = model.game.first_level().to_owned();
+    begin_game(model, &name, model.game.sandbox.mode());
 }
 
 /// Only an old recording plays by old rules. A new game after it does not.
@@ -49,11 +41,27 @@ fn leave_old_rules(model: &mut Model) {
     model.game.begin(&Start { mode: model.game.sandbox.mode(), ..model.start.clone() });
 }
 
-fn begin_game(model: &mut Model, level: &str) {
-    for command in new_game(&model.game.sandbox.world, level) {
-        model.game.apply(command.into());
+/// It is made of inputs where it can be, so that a recording goes on.
+fn begin_game(model: &mut Model, name: &str, mode: Mode) {
+    leave_old_rules(model);
+    let Some(level) = model.load_level(name) else { return };
+    let Model { game, start, .. } = model;
+    let Setup { pack, level: first, .. } = &game.sandbox.world.setup;
+    // A trip from one map to another keeps the goal, unless one of them has waves.
+    let gets_its_goal = first.has_waves() || level.has_waves();
+    if first.key == level.key || (gets_its_goal && pack.find(name).is_some()) {
+        game.apply(Input::Mode(mode));
+        for command in new_game(&game.sandbox.world, name) {
+            game.apply(command.into());
+        }
+    } else {
+        let level = level.clone();
+        start.setup = Setup { level, mobs: None, scope: Scope::Everyone, ..start.setup.clone() };
+        game.begin(&Start { mode, ..start.clone() });
     }
     model.game.pace.run_normally();
+    let has_goal = games::has_goal(&model.start.setup.pack, &level);
+    model.purpose = if has_goal { Purpose::Game } else { Purpose::Sandbox };
     model.view.reset();
     model.weigh_load();
 }
@@ -74,7 +82,7 @@ pub fn new_game(world: &World, level: &str) -> Vec<Command> {
 
 /// A reset is made of inputs, so that a recording goes on.
 pub fn reset(model: &mut Model) {
-    if model.game.has_replay() && model.game.end() == model.game.replay.length() {
+    if model.game.is_only_watching() {
         model.game.seek(Seek::To(0));
         model.game.pace.run_normally();
         return model.view.note("The replay starts again.");
@@ -85,7 +93,11 @@ pub fn reset(model: &mut Model) {
     if !model.confirm_loss(Departure::Reset) {
         return;
     }
-    if model.game.sandbox.world.level.has_waves() {
+    let Setup { pack, level: first, .. } = &model.game.sandbox.world.setup;
+    let began_elsewhere = pack
+        .preview(model.game.first_level())
+        .is_ok_and(|level| level.key != first.key && games::has_goal(pack, &level));
+    if model.game.sandbox.world.level.has_waves() || began_elsewhere {
         return play_again(model);
     }
     reset_view(model);
@@ -122,6 +134,7 @@ pub fn begin(model: &mut Model, scenario: &Scenario) {
     view.hints.dismiss();
     view.focus = scenario.find_focus(&game.sandbox.world);
 
+    model.purpose = Purpose::Scenario;
     model.weigh_load();
     if !model.view.dialogs.stops_game() {
         // One tick, so that the scene is set before a fork makes it stand still.
@@ -132,6 +145,7 @@ pub fn begin(model: &mut Model, scenario: &Scenario) {
 
 pub fn return_to_start(model: &mut Model) {
     model.game.begin(&model.start);
+    model.purpose = Purpose::Sandbox;
     reset_view(model);
     model.weigh_load();
 }

@@ -1,7 +1,7 @@
 //! Runs of waves and the bounty maps' upgrades, played through actions.
 
 use super::tests::{model, play};
-use super::{Action, Dialog, Ending, Model, perform};
+use super::{Action, Dialog, Drawer, Ending, Menu, Model, perform};
 use crate::app::game::Seek;
 use crate::content::{Power, ticks};
 use crate::lab::Replay;
@@ -22,7 +22,7 @@ pub fn short_run() -> Setup {
     scene::text(text)
 }
 
-fn world(model: &Model) -> &World {
+pub fn world(model: &Model) -> &World {
     &model.game.sandbox.world
 }
 
@@ -36,7 +36,7 @@ fn play_until_card(model: &mut Model) {
     panic!("no card has opened");
 }
 
-fn play_to_the_end(model: &mut Model) -> &Ending {
+pub fn play_to_the_end(model: &mut Model) -> &Ending {
     play_until_card(model);
     if model.view.dialogs.is_shopping() {
         perform(model, Action::Back);
@@ -48,7 +48,7 @@ fn play_to_the_end(model: &mut Model) -> &Ending {
     }
 }
 
-fn is_asking(model: &Model) -> bool {
+pub fn is_asking(model: &Model) -> bool {
     matches!(model.view.dialogs.top_card(), Some(Dialog::ConfirmLoss(_)))
 }
 
@@ -166,7 +166,7 @@ fn a_replay_a_tool_or_a_rewind_sets_no_record_and_a_replay_opens_no_shop() {
         let mut model = model(short_run(), Mode::TUNED);
         prepare(&mut model);
         assert!(play_to_the_end(&mut model).no_record.is_some());
-        assert!(matches!(model.records, super::Records::Memory(None)));
+        assert!(matches!(&model.storage, super::Storage::Memory(kept) if kept.is_empty()));
     }
 }
 
@@ -228,4 +228,102 @@ fn a_new_game_after_an_old_recording_plays_by_todays_rules() {
     perform(&mut model, Action::Play("horde".to_owned()));
     play(&mut model, 1);
     assert_eq!((world(&model).level.key.as_str(), world(&model).level.rules), ("horde", 3));
+}
+
+fn choose(model: &mut Model, title: &str) {
+    perform(model, Action::ShowGames);
+    let Some(Dialog::Games(games)) = model.view.dialogs.top_card() else { panic!("no card") };
+    let level = games.iter().find(|game| game.title == title).unwrap().level.clone();
+    perform(model, Action::Play(level));
+    play(model, 1);
+}
+
+#[test]
+fn the_bounty_hunt_begins_from_any_level_and_backspace_begins_it_again() {
+    for first in ["meadow", "horde", "field", "groups"] {
+        let mut model = model(level(first, None), Mode::TUNED);
+        perform(&mut model, Command::Watch(true).into());
+        play(&mut model, 3);
+        choose(&mut model, "Bounty hunt");
+        for _ in 0..2 {
+            let hunt = world(&model);
+            assert_eq!((hunt.level.key.as_str(), hunt.quest.progress()), ("meadow", (0, 10)));
+            assert!(hunt.run_time() == 1 && !model.game.has_used_tools(), "{first}");
+
+            model.game.sandbox.world.quest.kills = 1;
+            perform(&mut model, Action::Reset);
+            assert!(is_asking(&model));
+            perform(&mut model, Action::Confirm);
+            play(&mut model, 1);
+        }
+    }
+}
+
+#[test]
+fn a_game_can_be_chosen_while_a_replay_plays() {
+    let mut model = model(level("meadow", None), Mode::TUNED);
+    model.game.load_replay(Replay::of([(ticks(20.0), Command::Strike.into())]));
+    play(&mut model, 3);
+    choose(&mut model, "The Horde");
+    assert!(world(&model).level.has_waves() && !model.game.has_replay());
+}
+
+#[test]
+fn both_games_wait_whenever_the_player_cannot_play() {
+    let ways = [
+        Action::ToggleMenu(Menu::Main),
+        Action::ToggleDrawer(Drawer::Bounties),
+        Action::OpenSave,
+        Action::LoseFocus,
+        Action::Back,
+    ];
+    for title in ["The Horde", "Bounty hunt"] {
+        let mut model = model(level("meadow", None), Mode::TUNED);
+        choose(&mut model, title);
+        for way in &ways {
+            let tick = world(&model).tick;
+            perform(&mut model, way.clone());
+            play(&mut model, 5);
+            assert_eq!(world(&model).tick, tick, "{title}: {way:?}");
+            perform(&mut model, Action::Back);
+            play(&mut model, 5);
+            assert_eq!(world(&model).tick, tick + 5, "{title}: {way:?}");
+        }
+    }
+}
+
+#[test]
+fn a_scene_with_nothing_to_lose_goes_on_beside_an_editor() {
+    let mut model = model(level("meadow", None), Mode::TUNED);
+    perform(&mut model, Action::LoseFocus);
+    play(&mut model, 5);
+    assert_eq!(world(&model).tick, 5);
+}
+
+#[test]
+fn the_worst_tick_of_a_run_is_not_one_from_before_it() {
+    let mut model = model(level("meadow", Some(3000)), Mode::NAIVE);
+    play(&mut model, 4);
+    choose(&mut model, "The Horde");
+    play(&mut model, 10);
+    perform(&mut model, Action::Seek(Seek::Worst));
+    while model.game.is_seeking() {
+        play(&mut model, 1);
+    }
+    assert!(world(&model).level.has_waves() && world(&model).run_time() > 1);
+}
+
+#[test]
+fn tab_switches_all_optimizations_in_the_difference_whatever_was_mixed() {
+    let mut model = model(level("meadow", None), Mode::TUNED);
+    perform(&mut model, Action::SeeDifference);
+    for presses in [1, 2] {
+        for _ in 0..presses {
+            perform(&mut model, Action::NextVariant(crate::techniques::Technique::Sound));
+        }
+        for expected in [Mode::OPTIMIZED, Mode::NAIVE] {
+            perform(&mut model, Action::FlipMode);
+            assert_eq!(model.game.sandbox.mode(), expected);
+        }
+    }
 }

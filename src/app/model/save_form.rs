@@ -1,11 +1,13 @@
 //! What the user has typed into the Save dialog, and how the last try went.
 
-use crate::content::Problem;
+use crate::content::Problems;
 use crate::content::files::has_extension;
 use std::path::{Path, PathBuf};
 
 pub struct SaveForm {
     pub path: String,
+    /// The level needs files that are only in memory, so it is saved together with them.
+    pub is_bundle: bool,
     pub failure: Option<SaveFailure>,
 }
 
@@ -13,7 +15,7 @@ pub enum SaveFailure {
     /// The user is asked whether to replace it.
     FileExists,
     NoName,
-    Other(Problem),
+    Other(Problems),
 }
 
 impl SaveForm {
@@ -26,7 +28,12 @@ impl SaveForm {
             return None;
         }
         let path = if is_download { name } else { typed };
-        let extension = if has_extension(Path::new(path), "ron") { "" } else { ".ron" };
-        Some(PathBuf::from(format!("{path}{extension}")))
+        let extension = self.extension();
+        let is_whole = has_extension(Path::new(path), extension);
+        Some(if is_whole { path.into() } else { format!("{path}.{extension}").into() })
+    }
+
+    pub(super) fn extension(&self) -> &'static str {
+        if self.is_bundle { "zip" } else { "ron" }
     }
 }

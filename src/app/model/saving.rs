@@ -2,28 +2,37 @@
 
 use super::{Dialog, Model, SaveFailure, SaveForm};
 use crate::app::game::News;
-use crate::content::Problem;
-use crate::content::files::{self, Existing, Place};
-use crate::sim::World;
+use crate::content::files::{self, Existing, Place, ZipEntries};
+use crate::content::{Pack, Problems, limits};
+use crate::lab;
+use crate::sim::{Setup, World};
 use std::path::{Path, PathBuf};
 
 /// The form suggests a new file beside the level's own, or in the user's pack: there the level
-/// finds the same assets and portals. Nothing can be saved in a bundle.
+/// finds the same assets and portals.
 pub fn open_form(model: &mut Model) {
     let world = &model.game.sandbox.world;
     let folder = match &world.level.place {
         Place::Disk(file) => file.parent().map(Path::to_owned),
         Place::BuiltIn(_) => world.setup.pack.folder.as_ref().map(|pack| pack.join("levels")),
     };
-    let folder = folder.filter(|folder| files::bundle_of(folder).is_none());
-    let path = unused_path(&folder.unwrap_or_default(), &world.level.key, "ron");
-    let form = SaveForm { path: path.display().to_string(), failure: None };
+    let is_bundle = needs_bundle(&world.setup.pack);
+    let folder = folder.filter(|_| !is_bundle && !cfg!(target_arch = "wasm32")).unwrap_or_default();
+    let mut form = SaveForm { path: String::new(), is_bundle, failure: None };
+    form.path = unused_path(&folder, &world.level.key, form.extension()).display().to_string();
     model.view.dialogs.open(Dialog::Save(form));
+}
+
+/// A level file cannot lead into a bundle, or to the other files that a web page was given.
+fn needs_bundle(pack: &Pack) -> bool {
+    let is_bundle = pack.folder.as_deref().and_then(files::bundle_of).is_some();
+    is_bundle || (cfg!(target_arch = "wasm32") && pack.used_files().len() > 1)
 }
 
 pub fn edit_path(model: &mut Model, path: String) {
     if let Some(Dialog::Save(form)) = model.view.dialogs.top_card_mut() {
-        *form = SaveForm { path, failure: None };
+        form.path = path;
+        form.failure = None;
     }
 }
 
@@ -37,18 +46,21 @@ pub fn submit(model: &mut Model, existing: Existing) {
         form.failure = Some(SaveFailure::FileExists);
         return;
     }
-    if let Err(problem) = save_level(&model.game.sandbox.world, &path, existing) {
-        form.failure = Some(SaveFailure::Other(problem));
+    let world = &model.game.sandbox.world;
+    let bytes = if form.is_bundle { level_as_bundle(world) } else { level_as_file(world, &path) };
+    if let Err(problems) = bytes.and_then(|bytes| Ok(files::save(&path, &bytes, existing)?)) {
+        form.failure = Some(SaveFailure::Other(problems));
         return;
     }
-    model.game.saved_edit = model.game.sandbox.world.edited_at;
-    model.reloader.ignore_changes(&model.start.setup.pack);
-    model.view.dialogs.close(|dialog| matches!(dialog, Dialog::Save(_)));
-    let mut note = format!("Saved {}.", path.display());
-    if let Some(bundle) = model.start.setup.pack.folder.as_deref().and_then(files::bundle_of) {
-        note += &format!(" Play it with --pack {}.", bundle.display());
+    model.game.note_saved_edits();
+    // The game's own save must not reload the scene that it holds.
+    if let Some(setup) = model.reloader.look(&model.game, &model.start.setup) {
+        model.start.setup = setup;
+        model.maps.take();
     }
-    model.view.note(note);
+    model.view.dialogs.close(|dialog| matches!(dialog, Dialog::Save(_)));
+    let how = if cfg!(target_arch = "wasm32") { "Open that file" } else { "Drop it on the game" };
+    model.view.note(format!("Saved {}. {how} to play it.", path.display()));
 }
 
 /// Saves in the current folder under a name that is not taken. Returns what to tell the user.
@@ -67,8 +79,24 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
-/// A level saved into another folder still finds its images and clips.
-fn save_level(world: &World, path: &Path, existing: Existing) -> Result<(), Problem> {
+/// The entries of a bundle with the whole pack, and with this replay.
+pub(super) fn bundle(setup: &Setup, replay: String) -> Result<ZipEntries, Problems> {
+    // A broken level elsewhere in the pack must not cost the user this game.
+    setup.pack.load_own_levels().ok();
+    lab::bundle_game(setup, replay)
+}
+
+/// The pack, with this map in the place of its level. An empty replay makes it open on that map.
+fn level_as_bundle(world: &World) -> Result<Vec<u8>, Problems> {
+    let setup = Setup { level: world.level.clone(), ..world.setup.clone() };
+    let replay = format!(r#"Replay(version: {}, pack: "", level: "", ticks: 0)"#, limits::VERSION);
+    let mut entries = bundle(&setup, replay)?;
+    entries.insert(format!("levels/{}.ron", world.level.key), world.to_level().to_ron().into());
+    Ok(files::make_bundle(&entries)?)
+}
+
+/// Wherever it is saved, it finds its images and clips, and the portals lead back to it.
+fn level_as_file(world: &World, path: &Path) -> Result<Vec<u8>, Problems> {
     let mut level = world.to_level();
     let folder = |file: &Path| std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
     if let Place::Disk(original) = &world.level.place
@@ -78,5 +106,10 @@ fn save_level(world: &World, path: &Path, existing: Existing) -> Result<(), Prob
             *written = world.level.place.sibling(written).resolved().path().display().to_string();
         }
     }
-    files::save(path, level.to_ron().as_bytes(), existing)
+    let key = &world.level.key;
+    let maps = world.setup.pack.reachable(&world.level)?;
+    if maps.iter().flat_map(|map| &map.portals).any(|portal| portal.to == *key) {
+        level.stands_for.get_or_insert(key.clone());
+    }
+    Ok(level.to_ron().into())
 }

@@ -29,10 +29,10 @@ impl Scenario {
     /// A scenario repeats exactly.
     pub const SEED: u64 = 7;
 
-    /// The user's settings, with what it changes of them.
+    /// Of the user's settings, only the limit on threads holds.
     pub fn settings(&self, of_user: Settings) -> Settings {
         Settings {
-            cache: self.cache.unwrap_or(of_user.cache),
+            cache: self.cache.unwrap_or(Settings::default().cache),
             threads: [self.threads, of_user.threads].into_iter().flatten().min(),
         }
     }

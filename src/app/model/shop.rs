@@ -6,6 +6,9 @@ use super::{Dialog, Model};
 use crate::content::Power;
 use crate::sim::Command;
 
+/// The second half of a double click comes within this time, and must buy nothing.
+const DOUBLE_CLICK_SECONDS: f64 = 0.4;
+
 /// Opens the card of upgrades, or marks the next one on it that can be bought.
 pub fn next_upgrade(Model { game, view, .. }: &mut Model) {
     let world = &game.sandbox.world;
@@ -20,6 +23,7 @@ pub fn next_upgrade(Model { game, view, .. }: &mut Model) {
         let marked = upgrades(world).find(|&power| can_buy(world, power));
         view.hints.follow(Hint::Buy);
         view.dialogs.open(Dialog::Shop { marked });
+        view.dialogs.ignore_clicks(DOUBLE_CLICK_SECONDS);
     }
 }
 
@@ -36,6 +40,7 @@ pub fn review_mark(model: &mut Model) {
 pub fn buy(model: &mut Model, power: Power) {
     if can_buy(&model.game.sandbox.world, power) && !model.game.has_pending_purchase() {
         model.send(Command::Buy(power));
+        model.view.dialogs.ignore_clicks(DOUBLE_CLICK_SECONDS);
     }
 }
 

@@ -1,18 +1,14 @@
 //! The model's data, and the one way by which inputs go from it to the game.
 
 use super::hints::Hint;
-use super::{Departure, Dialog, Records, View};
-use crate::app::game::{Game, Held, Reloader, Start};
+use super::{Departure, Dialog, Loss, Storage, View};
+use crate::app::game::{Game, Held, News, Reloader, Start};
 use crate::content::Level;
 use crate::sandbox::{Devices, Input};
-use crate::sim::Command;
+use crate::sim::{Command, Setup};
 use crate::techniques::mode::Registry;
 use std::cell::OnceCell;
 use std::sync::Arc;
-
-/// Where the two built-in games begin.
-const HORDE: &str = "horde";
-const FIRST_BOUNTY_MAP: &str = "meadow";
 
 pub struct Model {
     pub game: Game,
@@ -21,9 +17,20 @@ pub struct Model {
     pub start: Start,
     pub registry: Registry,
     pub reloader: Reloader,
-    pub records: Records,
+    pub storage: Storage,
+    pub purpose: Purpose,
     /// Read when first needed, because that loads every level.
     pub(super) maps: OnceCell<Vec<MapListing>>,
+}
+
+/// Why the present world is played.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Sandbox,
+    /// The user has chosen a game.
+    Game,
+    /// It is a lesson's scene.
+    Scenario,
 }
 
 pub struct MapListing {
@@ -40,7 +47,8 @@ impl Model {
             start,
             registry,
             reloader: Reloader::default(),
-            records: Records::Memory(None),
+            storage: Storage::default(),
+            purpose: Purpose::Sandbox,
             maps: OnceCell::new(),
         }
     }
@@ -59,34 +67,61 @@ impl Model {
         })
     }
 
-    /// The run of waves that "Play" offers.
-    pub fn run_level(&self) -> Option<Arc<Level>> {
-        let setup = &self.start.setup;
-        let own = Some(setup.level.clone()).filter(|level| level.has_waves());
-        own.or_else(|| setup.pack.level(HORDE).ok().filter(|level| level.has_waves()))
+    /// A level, if it and all that its portals lead to load, so that nothing fails mid-game.
+    pub(super) fn load_level(&mut self, name: &str) -> Option<Arc<Level>> {
+        let Setup { pack, level: first, .. } = &self.start.setup;
+        if first.key == name {
+            return Some(first.clone());
+        }
+        let level = pack.level(name).and_then(|level| pack.reachable(&level).map(|_| level));
+        level.map_err(|problems| self.view.tell(News::warning(problems))).ok()
     }
 
-    /// The name of the level on which a bounty hunt begins.
-    pub fn hunt_level(&self) -> String {
-        let first = &self.start.setup.level;
-        if first.has_waves() { FIRST_BOUNTY_MAP.to_owned() } else { first.key.clone() }
+    /// Whether the world is the user's own game, and that has not ended.
+    fn is_own_game(&self) -> bool {
+        self.purpose != Purpose::Scenario
+            && !self.game.is_only_watching()
+            && !self.game.pace.lockstep
+            && self.game.sandbox.world.quest.ended().is_none()
+    }
+
+    fn has_score(&self) -> bool {
+        let quest = &self.game.sandbox.world.quest;
+        // In the past, the score may be still to come.
+        self.is_own_game() && (quest.score() > 0 || quest.rewards > 0 || self.game.is_replaying())
+    }
+
+    /// Whether the user plays to win, and does not only look around.
+    pub fn has_game_in_progress(&self) -> bool {
+        let is_chosen = self.purpose == Purpose::Game || self.game.sandbox.world.level.has_waves();
+        self.has_score() || (is_chosen && self.is_own_game())
+    }
+
+    pub fn loss(&self, departure: &Departure) -> Loss {
+        let game = &self.game;
+        // A recording keeps the whole game.
+        if *departure == Departure::Quit && game.journal.recorder.is_writing() {
+            return Loss::default();
+        }
+        let keeps_edits =
+            *departure == Departure::Reload && game.reload_keeps_edits(&self.start.setup.pack);
+        Loss {
+            score: self.has_score() && departure.ends_game(&game.sandbox.world),
+            edits: game.has_unsaved_edits() && !keeps_edits,
+        }
     }
 
     /// Whether `departure` may go ahead. If it loses a score or edits, this asks the user first.
     pub fn confirm_loss(&mut self, departure: Departure) -> bool {
-        let loses_edits = self.game.has_unsaved_edits();
-        let dialogs = &mut self.view.dialogs;
-        let must_ask = match dialogs.top_card() {
-            Some(Dialog::ConfirmLoss(asked)) if *asked == departure => false,
-            // The score has been entered already.
-            Some(Dialog::Ending(_)) => loses_edits,
-            _ => loses_edits || departure.loses_score(&self.game.sandbox.world),
-        };
-        if must_ask {
-            dialogs.open(Dialog::ConfirmLoss(departure));
+        let is_answer = matches!(
+            self.view.dialogs.top_card(),
+            Some(Dialog::ConfirmLoss(asked)) if *asked == departure
+        );
+        if !is_answer && self.loss(&departure) != Loss::default() {
+            self.view.dialogs.open(Dialog::ConfirmLoss(departure));
             return false;
         }
-        dialogs.close(|dialog| matches!(dialog, Dialog::ConfirmLoss(_)));
+        self.view.dialogs.close(|dialog| matches!(dialog, Dialog::ConfirmLoss(_)));
         true
     }
 
@@ -110,6 +145,12 @@ impl Model {
         }
         if let Input::Game(Command::Mobs(mobs)) = input
             && !self.confirm_resize(mobs, Departure::SetMobs(mobs))
+        {
+            return;
+        }
+        // Nobody fights back there, so points from it would be unfair.
+        if self.view.dialogs.shows_difference()
+            && let Input::Game(Command::Strike | Command::Attack(_) | Command::Use(_)) = input
         {
             return;
         }

@@ -359,10 +359,10 @@ fn a_file_replaces_a_game_with_a_score_only_after_a_question() {
     perform(&mut model, Action::File(FileAction::Open("missing.ron".into())));
     assert!(model.view.dialogs.is_empty() && model.view.toasts.len() == 1);
 
-    perform(&mut model, Action::File(FileAction::Open(bundle.clone())));
-    assert!(matches!(model.view.dialogs.top_card(), Some(Dialog::ConfirmOpen(_))));
+    perform(&mut model, Action::File(FileAction::Open(bundle)));
+    assert!(matches!(model.view.dialogs.top_card(), Some(Dialog::ConfirmLoss(_))));
     assert_eq!(map(&model), "meadow");
-    perform(&mut model, Action::File(FileAction::OpenAnyway(bundle)));
+    perform(&mut model, Action::Confirm);
     assert!(model.view.dialogs.is_empty() && model.game.has_replay());
     assert_eq!(map(&model), "yard");
     assert!(model.maps().iter().any(|map| map.name == "cellar"));

@@ -15,6 +15,8 @@ use enum_map::{Enum, EnumMap, enum_map};
 use std::io::Write;
 
 const MOST_TOASTS: usize = 3;
+/// The least and the most.
+pub(super) const INTERFACE_SCALES: [f32; 2] = [0.75, 1.5];
 
 pub struct View {
     pub camera: Camera,
@@ -99,6 +101,9 @@ pub struct WindowState {
     pub interface_scale: f32,
     pub volume: f32,
     pub muted: bool,
+    /// "Reduce flashing and shaking". Until the user chooses, it follows the system.
+    pub wants_calm: Option<bool>,
+    pub system_wants_calm: bool,
     /// Nothing where the driver has no switch.
     pub vsync: Option<bool>,
     pub full_screen: bool,
@@ -108,6 +113,7 @@ pub struct WindowState {
     pub wants_screenshot: bool,
     pub wants_link: bool,
     pub wants_file_picker: bool,
+    pub wants_to_type: bool,
     pub wants_to_quit: bool,
 }
 
@@ -135,7 +141,9 @@ impl View {
     /// Back to how it started, but for the window's state and the hints that were read.
     pub fn reset(&mut self) {
         let hints = std::mem::take(&mut self.hints);
-        *self = Self { hints, window: self.window, ..Self::new(self.camera.viewport) };
+        let mut camera = self.camera;
+        camera.reset();
+        *self = Self { camera, hints, window: self.window, ..Self::new(camera.viewport) };
     }
 
     /// A tool is put down when its drawer closes, because nothing else shows which one is held.
@@ -235,6 +243,8 @@ impl Default for WindowState {
             interface_scale: 1.0,
             volume: 0.8,
             muted: false,
+            wants_calm: None,
+            system_wants_calm: false,
             vsync: None,
             full_screen: false,
             is_touch: false,
@@ -242,6 +252,7 @@ impl Default for WindowState {
             wants_screenshot: false,
             wants_link: false,
             wants_file_picker: false,
+            wants_to_type: false,
             wants_to_quit: false,
         }
     }
@@ -250,6 +261,11 @@ impl Default for WindowState {
 impl WindowState {
     pub fn resize_interface(&mut self, larger: bool) {
         let step = if larger { 0.125 } else { -0.125 };
-        self.interface_scale = (self.interface_scale + step).clamp(0.75, 1.5);
+        let [least, most] = INTERFACE_SCALES;
+        self.interface_scale = (self.interface_scale + step).clamp(least, most);
+    }
+
+    pub fn is_calm(&self) -> bool {
+        self.wants_calm.unwrap_or(self.system_wants_calm)
     }
 }

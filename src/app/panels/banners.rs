@@ -1,11 +1,11 @@
 //! The game's big moments, at the top of the world: a new wave, a fight with a bounty, its defeat.
 
-use crate::app::game::numbers::count;
+use crate::app::game::numbers::counted;
 use crate::app::model::Triumph;
 use crate::app::widgets::{Context, anchored, theme};
 use crate::content::{Tick, ticks};
 use crate::sim::{Slot, World};
-use egui::{Align2, Color32, ProgressBar, Rect, RichText, Ui};
+use egui::{Align2, Color32, FontId, ProgressBar, Rect, RichText, Ui};
 
 const WIDTH: f32 = 440.0;
 /// A wave's banner shows in the break before it, and for this long after.
@@ -33,6 +33,10 @@ fn banner(context: &Context, room: &mut Rect, edge: Color32, contents: impl FnOn
     let shown = area.show(context.egui, |ui| {
         theme::card().stroke((2.0, edge)).show(ui, |ui| {
             ui.set_width(WIDTH.min(room.width() - 24.0));
+            if context.is_small() {
+                ui.style_mut().override_font_id = Some(FontId::proportional(14.0));
+                ui.spacing_mut().item_spacing.y = 1.0;
+            }
             ui.vertical_centered(contents);
         });
     });
@@ -40,7 +44,7 @@ fn banner(context: &Context, room: &mut Rect, edge: Color32, contents: impl FnOn
 }
 
 fn title(context: &Context, ui: &mut Ui, text: String) {
-    let size = if context.is_small() { 19.0 } else { 28.0 };
+    let size = if context.is_small() { 17.0 } else { 28.0 };
     ui.label(RichText::new(text).size(size).color(theme::GOLD));
 }
 
@@ -50,7 +54,7 @@ fn defeat(context: &Context, ui: &mut Ui, Triumph { bounty, points, ambushed, ..
     let (claimed, all) = world.quest.progress();
     let how = if ambushed { ", with a bonus for surprise" } else { "" };
     title(context, ui, format!("{} is defeated!", bounty.name));
-    ui.label(format!("{} points{how}. That is {claimed} of {all}.", count(points)));
+    ui.label(format!("{}{how}. That is {claimed} of {all}.", counted(points, "point")));
 }
 
 fn opponent(context: &Context) -> Option<Slot> {
@@ -66,7 +70,7 @@ fn fight(world: &World, ui: &mut Ui, bounty: Slot) {
     ui.add(ProgressBar::new(share).desired_height(12.0).corner_radius(3).fill(theme::RED));
 }
 
-fn new_wave(world: &World) -> Option<usize> {
+pub fn new_wave(world: &World) -> Option<usize> {
     let index = world.wave().filter(|_| world.quest.ended().is_none())?.index;
     (world.run_time() < world.level.waves[index].starts + WAVE_TIME).then_some(index)
 }

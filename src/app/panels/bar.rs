@@ -1,13 +1,9 @@
 //! The bar along the top: the map's title, and the ways to everything that is not on the screen.
 
+use super::pause;
 use crate::app::model::{Action, Drawer, FileAction, Menu, Panel};
-use crate::app::widgets::{Context, anchored, button, menu, menu_item, soft, switch, theme};
-use egui::{
-    Align, Align2, Frame, Label, Layout, Margin, Rect, RichText, Slider, TopBottomPanel, Ui,
-};
-
-/// After the mouse has moved, the way back from hidden panels shows for this long.
-const WAY_BACK_SECONDS: f32 = 2.0;
+use crate::app::widgets::{Context, anchored, button, menu, menu_item, switch, theme};
+use egui::{Align, Align2, Frame, Label, Layout, Margin, Rect, RichText, TopBottomPanel, Ui};
 
 pub fn show(context: &Context) -> Vec<Action> {
     let mut actions = Vec::new();
@@ -31,9 +27,7 @@ pub fn show(context: &Context) -> Vec<Action> {
 pub fn show_corner_button(context: &Context, room: Rect) -> Vec<Action> {
     let mut actions = Vec::new();
     let is_hidden = context.view().hides_panels;
-    let is_resting =
-        context.egui.input(|input| input.pointer.time_since_last_movement()) > WAY_BACK_SECONDS;
-    if is_hidden && is_resting && !context.is_touch() {
+    if is_hidden && context.pointer_is_idle && !context.is_touch() {
         return actions;
     }
     anchored("corner button", room, Align2::RIGHT_TOP).show(context.egui, |ui| {
@@ -64,6 +58,9 @@ fn main_menu(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
     let view = context.view();
     menu_item(ui, actions, "Choose a game", Action::ShowGames, false);
     if context.is_small() {
+        // This menu scrolls, so what is needed in a hurry comes first.
+        menu_item(ui, actions, "Mute", Action::Mute, view.window.muted);
+        menu_item(ui, actions, "Settings", Action::ShowSettings, false);
         menu_item(ui, actions, "See the difference", Action::SeeDifference, false);
         for drawer in [Drawer::Bounties, Drawer::Tools, Drawer::Counters] {
             menu_item(ui, actions, drawer.title(), Action::ToggleDrawer(drawer), false);
@@ -94,19 +91,9 @@ fn main_menu(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
     menu_item(ui, actions, "Zoom out", Action::Zoom { inwards: false, pivot: None }, false);
     menu_item(ui, actions, "Whole map", Action::WholeMap, false);
     menu_item(ui, actions, "Follow the player", Action::FollowPlayer, false);
-    ui.separator();
-    menu_item(ui, actions, "Larger interface", Action::ResizeInterface { larger: true }, false);
-    menu_item(ui, actions, "Smaller interface", Action::ResizeInterface { larger: false }, false);
-    menu_item(ui, actions, "Full screen", Action::FullScreen, view.window.full_screen);
     menu_item(ui, actions, "Screenshot", Action::Screenshot, false);
-    ui.separator();
-    menu_item(ui, actions, "Mute", Action::Mute, view.window.muted);
-    ui.horizontal(|ui| {
-        ui.label(soft("  Volume"));
-        ui.spacing_mut().slider_width = ui.available_width() - 8.0;
-        let mut volume = view.window.volume;
-        if ui.add(Slider::new(&mut volume, 0.0..=1.0).show_value(false)).changed() {
-            actions.push(Action::SetVolume(volume));
-        }
-    });
+    if !context.is_small() {
+        ui.separator();
+        pause::settings(context, ui, actions);
+    }
 }

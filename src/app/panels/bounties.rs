@@ -1,6 +1,7 @@
 //! The bounty board: who is wanted on this map, and on which maps others are left. In a run of
 //! waves, it shows the champions that have come.
 
+use crate::app::game::numbers::counted;
 use crate::app::model::goals;
 use crate::app::widgets::{Context, portrait, soft, theme};
 use crate::content::{Bounty, Level};
@@ -34,7 +35,23 @@ pub fn show(context: &Context, ui: &mut Ui) {
         ui.horizontal_top(|ui| poster(context, ui, bounty));
     }
     if !is_run && unclaimed(world, &world.level) == 0 {
-        other_maps(world, ui);
+        other_maps(world, ui, MOST_POSTERS);
+    }
+}
+
+/// For a small screen: the next foe to find, or where the others are.
+pub fn show_next(context: &Context, ui: &mut Ui) {
+    let world = context.world();
+    let is_found = |bounty: &Bounty| {
+        let mut found = context.view().marks.found.iter().filter_map(|&id| world.mobs.find(id));
+        found.any(|slot| world.name(slot) == bounty.name)
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    if let Some(bounty) = goals::bounties_at_large(world).find(|bounty| !is_found(bounty)) {
+        ui.label(RichText::new(format!("Find {}", bounty.name)).size(14.0).color(theme::GOLD));
+        ui.label(soft(&bounty.hint).size(13.0));
+    } else if !world.level.has_waves() && unclaimed(world, &world.level) == 0 {
+        other_maps(world, ui, 1);
     }
 }
 
@@ -48,14 +65,14 @@ fn poster(context: &Context, ui: &mut Ui, bounty: &Bounty) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let name = RichText::new(&bounty.name).size(15.0).color(theme::GOLD);
-        ui.label(name).on_hover_text(format!("{} points", bounty.reward));
+        ui.label(name).on_hover_text(counted(bounty.reward, "point"));
         ui.label(soft(&bounty.hint).size(14.0));
     });
 }
 
-fn other_maps(world: &World, ui: &mut Ui) {
-    let levels = world.setup.pack.reachable(&world.setup.level).unwrap_or_default();
-    for level in levels.iter().filter(|level| unclaimed(world, level) > 0).take(MOST_POSTERS) {
+fn other_maps(world: &World, ui: &mut Ui, most: usize) {
+    let levels = world.setup.pack.reachable(&world.level).unwrap_or_default();
+    for level in levels.iter().filter(|level| unclaimed(world, level) > 0).take(most) {
         ui.label(soft(format!("More in {}", level.title)).size(14.0));
     }
 }

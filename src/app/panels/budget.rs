@@ -11,7 +11,7 @@ use crate::lab::TICK_MS;
 use crate::measure::Phase;
 use crate::techniques::Technique;
 use crate::techniques::mode::Mode;
-use egui::{Align2, Rect, Ui, pos2, vec2};
+use egui::{Align2, FontId, Rect, Ui, pos2, vec2};
 
 const TITLE_HEIGHT: f32 = 22.0;
 const NAME_WIDTH: f32 = 80.0;
@@ -26,9 +26,20 @@ pub fn show(context: &Context, ui: &Ui, rect: Rect) {
     write(ui, rect.left_top(), Align2::LEFT_TOP, title, 16.0, theme::TEXT);
     draw_scale(ui, scale);
     let (upper, lower) = rows.split_top_bottom_at_fraction(0.5);
-    row(context, ui, Mode::NAIVE, upper, scale);
-    row(context, ui, context.game().other_mode, lower, scale);
+    for (mode, rect) in [(Mode::NAIVE, upper), (context.game().other_mode, lower)] {
+        let name = name_of_mode(mode);
+        write(ui, rect.left_center(), Align2::LEFT_CENTER, name, 16.0, theme::of_variant(name));
+        row(context, ui, mode, rect, scale);
+    }
     draw_limit(ui, scale);
+}
+
+/// One bar, with no words above it.
+pub fn show_running(context: &Context, ui: &Ui, rect: Rect) {
+    let scale = rect.with_max_x(rect.right() - TIME_WIDTH);
+    draw_scale(ui, scale);
+    row(context, ui, context.sandbox().mode(), rect, scale);
+    ui.painter().vline(x(scale, TICK_MS), scale.y_range(), (2.0, theme::TEXT));
 }
 
 fn x(scale: Rect, ms: f64) -> f32 {
@@ -57,8 +68,6 @@ fn draw_limit(ui: &Ui, scale: Rect) {
 }
 
 fn row(context: &Context, ui: &Ui, mode: Mode, row: Rect, scale: Rect) {
-    let name = name_of_mode(mode);
-    write(ui, row.left_center(), Align2::LEFT_CENTER, name, 16.0, theme::of_variant(name));
     let beside = pos2(scale.right() + 8.0, row.center().y + 2.0);
     let Some(budget) = context.game().budget(mode) else {
         write(ui, beside, Align2::LEFT_CENTER, "…", 16.0, theme::SOFT);
@@ -72,7 +81,7 @@ fn row(context: &Context, ui: &Ui, mode: Mode, row: Rect, scale: Rect) {
         1000.0.. => duration(total),
         _ => format!("{} ms", Timing::new(total, budget.step_ms)),
     };
-    write(ui, beside, Align2::LEFT_BOTTOM, &time, 17.0, theme::TEXT);
+    write(ui, beside, Align2::LEFT_BOTTOM, &time, size_that_fits(ui, &time), theme::TEXT);
     let origin = match budget.origin {
         Origin::Running => "running".to_owned(),
         Origin::Earlier { seconds_ago } if seconds_ago < 100.0 => format!("{seconds_ago:.0} s ago"),
@@ -81,6 +90,13 @@ fn row(context: &Context, ui: &Ui, mode: Mode, row: Rect, scale: Rect) {
     };
     write(ui, beside, Align2::LEFT_TOP, &origin, 14.0, theme::SOFT);
     tip(ui, row, || describe(&budget, context.graphics.is_software));
+}
+
+/// A time such as `under 0.0182 ms` is longer than most.
+fn size_that_fits(ui: &Ui, time: &str) -> f32 {
+    const USUAL: f32 = 17.0;
+    let text = ui.painter().layout_no_wrap(time.into(), FontId::proportional(USUAL), theme::TEXT);
+    USUAL.min((USUAL * (TIME_WIDTH - 8.0) / text.size().x).floor())
 }
 
 /// The side that is not running is paler.
@@ -127,6 +143,19 @@ fn describe(budget: &Budget, is_software: bool) -> String {
 mod tests {
     use super::*;
     use egui::Pos2;
+
+    #[test]
+    fn the_longest_times_stay_in_their_column() {
+        let _ = egui::Context::default().run(Default::default(), |egui| {
+            egui::CentralPanel::default().show(egui, |ui| {
+                for time in ["1.02 ms", "under 0.0182 ms", "under 0.00167 ms"] {
+                    let size = size_that_fits(ui, time);
+                    let rect = write(ui, Pos2::ZERO, Align2::LEFT_TOP, time, size, theme::TEXT);
+                    assert!(rect.width() <= TIME_WIDTH - 4.0 && size >= 12.0, "{time}: {rect}");
+                }
+            });
+        });
+    }
 
     #[test]
     fn a_tiny_cost_is_still_a_bar_and_a_stutter_passes_the_line() {

@@ -1,17 +1,16 @@
 //! Shows the top card of the dialog stack. The small cards are here too.
 
-use super::{difference, ending, games, shop, verdict, welcome};
+use super::{difference, ending, games, pause, shop, verdict, welcome};
 use crate::app::game::numbers::duration;
 use crate::app::game::{Experiment, Held};
 use crate::app::input::keys::{self, KeyGroup};
-use crate::app::model::{Action, Departure, Dialog, FileAction, SaveFailure, SaveForm};
+use crate::app::model::{Action, Departure, Dialog, FileAction, Loss, SaveFailure, SaveForm};
 use crate::app::widgets::{
     Context, button, dialog, heading, marked_button, soft, theme, with_key_names,
 };
 use crate::content::files::Existing;
 use crate::lab::TICK_MS;
-use egui::{Align2, Grid, Key, ProgressBar, Rect, RichText, TextEdit, Ui};
-use std::path::Path;
+use egui::{Align2, Grid, Key, ProgressBar, Rect, RichText, TextEdit, Ui, vec2};
 
 pub fn show(context: &Context, room: Rect) -> Vec<Action> {
     let mut actions = Vec::new();
@@ -21,14 +20,15 @@ pub fn show(context: &Context, room: Rect) -> Vec<Action> {
         let actions = &mut actions;
         match card {
             Dialog::Welcome => welcome::show(context, ui, actions),
-            Dialog::Games => games::show(context, ui, actions),
+            Dialog::Pause => pause::show(ui, actions),
+            Dialog::Settings => pause::settings_card(context, ui, actions),
+            Dialog::Games(listings) => games::show(context, ui, actions, listings),
             Dialog::Lessons => welcome::lessons(context, ui, actions),
             Dialog::Difference { .. } => difference::show(context, ui, actions),
             Dialog::Keys => all_keys(ui, actions),
-            Dialog::Save(form) => save(ui, actions, form),
+            Dialog::Save(form) => save(context, ui, actions, form),
             Dialog::ConfirmLoss(departure) => confirm_loss(context, ui, actions, departure),
             Dialog::PlayOn => play_on(context, ui, actions),
-            Dialog::ConfirmOpen(path) => confirm_open(ui, actions, path),
             Dialog::Shop { marked } => shop::show(context, ui, actions, *marked),
             Dialog::Ending(end) => ending::show(context, ui, actions, end),
             Dialog::Held(reason) => held(ui, actions, reason),
@@ -38,7 +38,7 @@ pub fn show(context: &Context, room: Rect) -> Vec<Action> {
             Dialog::Menu(_) | Dialog::Source(_) => {}
         }
     });
-    actions
+    if context.view().dialogs.takes_clicks() { actions } else { Vec::new() }
 }
 
 /// Where a card stands, and how wide it is. Those that are about the map leave its middle free.
@@ -48,6 +48,7 @@ fn place(card: &Dialog) -> (Align2, f32) {
         Dialog::Difference { .. } => (Align2::CENTER_BOTTOM, 760.0),
         Dialog::Shop { .. } => (Align2::CENTER_CENTER, 680.0),
         Dialog::Ending(end) if end.run.is_some() => (Align2::CENTER_CENTER, 680.0),
+        Dialog::Pause | Dialog::Settings => (Align2::CENTER_CENTER, 300.0),
         Dialog::Keys => (Align2::CENTER_CENTER, 1000.0),
         Dialog::Verdict(_) => (Align2::CENTER_CENTER, 900.0),
         _ => (Align2::CENTER_CENTER, 440.0),
@@ -78,30 +79,38 @@ fn progress(ui: &mut Ui, actions: &mut Vec<Action>, experiment: &Experiment) {
 }
 
 fn confirm_loss(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>, departure: &Departure) {
-    let loses_score = departure.loses_score(context.world());
-    let loses_edits = context.game().has_unsaved_edits();
+    let Loss { score, edits } = context.model.loss(departure);
     let label = match departure {
         Departure::Reset | Departure::PlayAgain => "Start again",
         Departure::DoubleMobs
         | Departure::HalveMobs
         | Departure::SetMobs(_)
         | Departure::AcceptMobs(_) => "Resize the map",
-        _ if loses_score => "Leave this game",
+        Departure::Open(_) => "Open this file",
+        Departure::Reload => "Reload the changed files",
+        Departure::Quit => "Quit",
+        _ if score => "Leave this game",
         _ => "Leave this map",
     };
     heading(ui, format!("{label}?"));
-    if loses_score {
+    if let Departure::Open(path) = departure {
+        ui.label(format!("{} replaces this game.", path.file_name().unwrap_or_default().display()));
+    }
+    if score {
         ui.label("You lose your score and your upgrades.");
     }
-    if loses_edits {
-        ui.label("You lose the walls and mobs that you have changed here.");
-    } else if !loses_score {
+    if edits {
+        ui.label("You lose the walls, mobs and stances that you have changed here.");
+    } else if !score {
         ui.label("Your changes are saved.");
     }
     ui.horizontal_wrapped(|ui| {
         marked_button(ui, actions, label, departure.clone().into(), true);
-        if loses_edits {
+        if edits {
             button(ui, actions, "Save them", Action::OpenSave);
+        }
+        if score && matches!(departure, Departure::Open(_) | Departure::Quit) {
+            button(ui, actions, FileAction::SAVE_GAME, Action::File(FileAction::SaveGame));
         }
         button(ui, actions, "Cancel", Action::Back);
     });
@@ -120,17 +129,6 @@ fn play_on(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
     ui.horizontal_wrapped(|ui| {
         button(ui, actions, "Play on", Action::PlayOnFromHere);
         button(ui, actions, "Keep watching", Action::Back);
-    });
-}
-
-fn confirm_open(ui: &mut Ui, actions: &mut Vec<Action>, path: &Path) {
-    heading(ui, "Open this file?");
-    let name = path.file_name().unwrap_or_default().display();
-    ui.label(format!("{name} replaces this game, and you lose your score and your edits."));
-    ui.horizontal_wrapped(|ui| {
-        button(ui, actions, "Open it", Action::File(FileAction::OpenAnyway(path.to_owned())));
-        button(ui, actions, FileAction::SAVE_GAME, Action::File(FileAction::SaveGame));
-        button(ui, actions, "Cancel", Action::Back);
     });
 }
 
@@ -160,13 +158,24 @@ fn key_groups(ui: &mut Ui, groups: &[KeyGroup]) {
 }
 
 /// While this card shows, the keys come here and not to the game.
-fn save(ui: &mut Ui, actions: &mut Vec<Action>, form: &SaveForm) {
+fn save(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>, form: &SaveForm) {
     heading(ui, "Save as a level");
     ui.label(soft("The walls, spawners and stances as they are now."));
+    if form.is_bundle {
+        ui.label(soft("It needs your other files, so it is saved in a bundle with them."));
+    }
+    if context.is_touch() {
+        ui.label(soft("Tap the name to change it."));
+    }
     let mut path = form.path.clone();
-    let field = ui.add(TextEdit::singleline(&mut path).desired_width(f32::INFINITY));
+    let field = TextEdit::singleline(&mut path).desired_width(f32::INFINITY);
+    let field =
+        ui.add(field.margin(if context.is_touch() { vec2(8.0, 13.0) } else { vec2(4.0, 2.0) }));
     if !field.has_focus() {
         field.request_focus();
+    }
+    if field.clicked() && context.is_touch() {
+        actions.push(Action::TypeSavePath);
     }
     if field.changed() {
         actions.push(Action::EditSavePath(path));

@@ -3,7 +3,7 @@
 use crate::app::game::numbers::count;
 use crate::app::game::timing::{Conclusion, Contrast, Timing};
 use crate::app::game::{Budget, Origin};
-use crate::app::model::{Action, LessonAction};
+use crate::app::model::{Action, LessonAction, difference};
 use crate::app::widgets::{Context, button, switch, theme};
 use crate::lab::TICK_MS;
 use crate::techniques::Technique;
@@ -27,9 +27,14 @@ pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
         && game.meter.now.as_ref().is_some_and(|now| game.meter.is_current(now));
     let measured = |mode: Mode| game.budget(mode).filter(|it| it.origin != Origin::Estimated);
     let is_naive = game.sandbox.mode() == Mode::NAIVE;
+    let has_some_off = difference::flipped(game.sandbox.mode()) != Mode::NAIVE;
     let mobs = count(world.mobs_due());
     let mut narration = match (measured(Mode::NAIVE), measured(game.other_mode)) {
         (Some(naive), _) if has_arrived && is_naive => invite(&naive, &mobs),
+        (_, Some(mix)) if has_arrived && has_some_off => plain(
+            format!("{mobs} mobs, with only some optimizations on"),
+            format!("The work for a frame takes {} ms.", time(&mix)),
+        ),
         (Some(naive), Some(other)) if has_arrived => {
             explain(&naive, &other, context.graphics.is_software)
         }
@@ -38,9 +43,9 @@ pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
         }
         _ => plain(format!("{mobs} mobs"), "Measuring…"),
     };
-    if is_naive && has_arrived {
+    if has_some_off && has_arrived {
         let how = if context.is_touch() { "Now" } else { "Press Tab to" };
-        narration.text += &format!(" {how} switch the optimizations on.");
+        narration.text += &format!(" {how} switch all the optimizations on.");
     }
     let colour = if is_naive { theme::NAIVE } else { theme::OPTIMIZED };
     let size = if context.is_small() { 16.0 } else { 19.0 };
@@ -48,8 +53,12 @@ pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
     ui.label(RichText::new(narration.text).size(size));
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
-        let label = if is_naive { "Switch them on" } else { "Switch them off" };
-        switch(ui, actions, label, Action::FlipMode, is_naive);
+        if game.pace.paused {
+            ui.label(RichText::new("Paused.").size(size).color(theme::GOLD));
+            switch(ui, actions, "Go on", Action::Pause, true);
+        }
+        let label = if has_some_off { "Switch them on" } else { "Switch them off" };
+        switch(ui, actions, label, Action::FlipMode, has_some_off);
         let lessons = context.course.listings(context.model);
         if let Some(winner) = narration.winner
             && lessons.iter().any(|lesson| lesson.name == winner.key())

@@ -3,7 +3,7 @@
 use super::run_chart;
 use super::tick_story::clock_time;
 use crate::app::game::NaiveLimit;
-use crate::app::game::numbers::count;
+use crate::app::game::numbers::{count, counted};
 use crate::app::model::{Action, Ending};
 use crate::app::widgets::{Context, button, heading, marked_button, phrases, soft, theme};
 use crate::sim::World;
@@ -13,7 +13,7 @@ pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>, ending: &
     let world = context.world();
     heading(ui, outcome(world));
     phrases(ui, |ui| {
-        ui.label(RichText::new(format!("{} points", count(ending.score))).size(34.0));
+        ui.label(RichText::new(counted(ending.score, "point")).size(34.0));
         ui.add_space(8.0);
         ui.label(record(ending));
     });

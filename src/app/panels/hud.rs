@@ -2,8 +2,8 @@
 
 use super::budget;
 use crate::app::game::Reading;
-use crate::app::game::numbers::{count, duration, figure};
-use crate::app::model::Action;
+use crate::app::game::numbers::{counted, duration, figure};
+use crate::app::model::{Action, Dialog};
 use crate::app::widgets::{ALLOCATIONS_MEANING, Context, name_of_mode, shrink_to_fit, theme, tip};
 use crate::techniques::mode::Mode;
 use crate::techniques::{Headline, Technique, counter_info};
@@ -18,13 +18,22 @@ const TECHNIQUES_WIDTH: f32 = 384.0;
 /// In a narrower window, the whole strip shrinks.
 const LEAST_WIDTH: f32 = 1000.0;
 const LEAST_FOR_ONE_ROW: f32 = 560.0;
+const LEAST_FOR_THIN_ROW: f32 = 620.0;
 const GAP: f32 = 22.0;
 const MARGIN: Margin = Margin::symmetric(10, 6);
 
 pub fn show(context: &Context) -> Vec<Action> {
     let mut actions = Vec::new();
     let room = context.egui.available_rect().width() - MARGIN.sum().x;
+    // On a low screen, a game or a card needs the room more than the second bar does.
+    let is_thin = context.is_low()
+        && match context.view().dialogs.top_card() {
+            Some(Dialog::Difference { .. } | Dialog::Limits(_)) => false,
+            Some(_) => true,
+            None => context.model.has_game_in_progress(),
+        };
     let size = match context.is_small() {
+        true if is_thin => vec2(room.max(LEAST_FOR_THIN_ROW), SWITCH_HEIGHT),
         false => vec2(room.max(LEAST_WIDTH), HEIGHT),
         true if room < LEAST_FOR_ONE_ROW => vec2(room, SWITCH_HEIGHT + 4.0 + HEIGHT),
         true => vec2(room, HEIGHT),
@@ -35,7 +44,9 @@ pub fn show(context: &Context) -> Vec<Action> {
     panel.show(context.egui, |ui| {
         shrink_to_fit(ui, size.x, vec2(room, height), |ui| {
             let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
-            if size.x < LEAST_FOR_ONE_ROW {
+            if is_thin {
+                thin_row(context, ui, &mut actions, whole);
+            } else if size.x < LEAST_FOR_ONE_ROW {
                 two_rows(context, ui, &mut actions, whole);
             } else {
                 one_row(context, ui, &mut actions, whole);
@@ -62,6 +73,14 @@ fn one_row(context: &Context, ui: &Ui, actions: &mut Vec<Action>, whole: Rect) {
         }
     }
     budget::show(context, ui, middle);
+}
+
+fn thin_row(context: &Context, ui: &Ui, actions: &mut Vec<Action>, whole: Rect) {
+    let (switch, rest) = whole.split_left_right_at_x(whole.left() + MODE_WIDTH);
+    let (figures, bar) = rest.split_left_right_at_x(rest.left() + MODE_WIDTH);
+    mode_switch(context, ui, actions, switch);
+    mobs_and_frame(context, ui, figures);
+    budget::show_running(context, ui, bar);
 }
 
 fn two_rows(context: &Context, ui: &Ui, actions: &mut Vec<Action>, whole: Rect) {
@@ -94,10 +113,7 @@ fn mode_switch(context: &Context, ui: &Ui, actions: &mut Vec<Action>, rect: Rect
 
 fn mobs_and_frame(context: &Context, ui: &Ui, rect: Rect) {
     let (top, bottom) = rect.split_top_bottom_at_fraction(0.5);
-    let mobs = match context.world().mob_count() {
-        1 => "1 mob".to_owned(),
-        mobs => format!("{} mobs", count(mobs as u64)),
-    };
+    let mobs = counted(context.world().mob_count() as u64, "mob");
     write(ui, top, Align2::CENTER_CENTER, &mobs, 20.0, theme::TEXT);
     tip(ui, top, || "The creatures on this map.".to_owned());
 

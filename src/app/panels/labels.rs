@@ -20,6 +20,9 @@ const CONE: Color32 = Color32::from_rgb(255, 130, 190);
 /// With fewer points a cell, no bubbles show.
 const LEAST_CELL_FOR_BUBBLES: f32 = 20.0;
 
+/// Of the label "You", with its tail.
+const LABEL_HEIGHT: f32 = 34.0;
+
 /// The cards leave this much free at the bottom, beyond their margin.
 pub const CAVEAT_HEIGHT: f32 = 18.0;
 
@@ -37,10 +40,10 @@ pub fn draw(context: &Context, canvas: &Canvas, mouse: Option<Point>) {
     } else if canvas.length(1.0) >= LEAST_CELL_FOR_BUBBLES && context.course.open.is_none() {
         bubbles(context, canvas);
     }
+    player(context, canvas);
     if context.course.open.is_none() {
         effects(context, canvas);
     }
-    player(context, canvas);
     if let Some(mouse) = mouse {
         tool(context.view().toolbox.tool, canvas, mouse);
     }
@@ -88,8 +91,15 @@ fn portals(context: &Context, canvas: &Canvas) {
         }
         let destination = world.setup.pack.level(&portal.to);
         let title = destination.as_ref().map_or(&portal.to, |level| &level.title);
-        let below = canvas.at(at) + vec2(0.0, canvas.length(0.55).max(12.0));
-        canvas.text(below, Align2::CENTER_TOP, title, 16.0, TEXT);
+        // It stands under the portal, or else over it, but never on the player.
+        let size = vec2(8.0 * title.chars().count() as f32, 20.0);
+        let places = [canvas.length(0.55).max(12.0) + 10.0, -canvas.length(2.0).max(12.0) - 10.0];
+        let mut places = places.map(|down| canvas.at(at) + vec2(0.0, down)).into_iter();
+        let taken = place_of_player(context, canvas).unwrap_or(Rect::NOTHING);
+        if let Some(place) = places.find(|&it| !Rect::from_center_size(it, size).intersects(taken))
+        {
+            canvas.text(place, Align2::CENTER_CENTER, title, 16.0, TEXT);
+        }
         if is_far(canvas) {
             ring(canvas, at, 10.0, theme::OPTIMIZED);
         }
@@ -142,10 +152,15 @@ fn places_without_bubbles(context: &Context, canvas: &Canvas) -> Vec<Rect> {
         let centre = canvas.at(context.head(slot)) - vec2(0.0, 15.0);
         places.push(Rect::from_center_size(centre, vec2(110.0, 36.0)));
     }
-    if let Some(player) = context.world().mobs.player() {
-        places.push(Rect::from_center_size(canvas.at(context.head(player)), vec2(60.0, 84.0)));
-    }
+    places.extend(place_of_player(context, canvas));
     places
+}
+
+/// With the label over their head.
+fn place_of_player(context: &Context, canvas: &Canvas) -> Option<Rect> {
+    let player = context.world().mobs.player()?;
+    let top = canvas.at(context.head(player)) - vec2(0.0, LABEL_HEIGHT);
+    Some(Rect::from_two_pos(top, canvas.at(context.foot(player))).expand2(vec2(26.0, 2.0)))
 }
 
 fn effects(context: &Context, canvas: &Canvas) {
@@ -161,8 +176,13 @@ fn effects(context: &Context, canvas: &Canvas) {
                 let text = format!("{:.0}{}", amount.ceil(), if ambush { "!" } else { "" });
                 // The amount's fraction scatters the numbers, so that two blows do not overlap.
                 let sideways = 50.0 * (amount.fract() - 0.5) * progress;
-                let up = canvas.length(1.0) + 34.0 * progress.sqrt();
-                let at = canvas.at(effect.at) + vec2(sideways, -up);
+                let mut at = canvas.at(effect.at) - vec2(0.0, canvas.length(1.0));
+                if let Some(player) = place_of_player(context, canvas)
+                    && player.expand(size / 2.0).contains(at)
+                {
+                    at.y = player.top();
+                }
+                at += vec2(sideways, -34.0 * progress.sqrt());
                 canvas.text(at, Align2::CENTER_BOTTOM, text, size, colour.gamma_multiply(fade));
             }
             EffectKind::Tally(kills) => {

@@ -34,10 +34,13 @@ pub fn show(context: &Context, overlay: Option<&ActiveOverlay>) -> Vec<Action> {
     let between_bars = context.egui.available_rect().shrink(MARGIN);
     if let Some(source) = view.dialogs.source() {
         actions.extend(source::show(context, source));
-        messages::show(context, between_bars);
+        actions.extend(messages::show(context, between_bars));
     } else if let Some(code) = open_lesson.and_then(|open| open.step().code.as_ref()) {
         actions.extend(slide::show(context, code));
-        messages::show(context, between_bars);
+        if context.is_small() && view.dialogs.top_card().is_none() {
+            actions.extend(bar::show_corner_button(context, between_bars));
+        }
+        actions.extend(messages::show(context, between_bars));
     } else {
         actions.extend(show_beside_world(context, overlay));
         let room = context.egui.available_rect().shrink(MARGIN);
@@ -131,7 +134,9 @@ fn show_world(context: &Context, overlay: Option<&ActiveOverlay>) -> Vec<Action>
         let mouse = response.hover_pos().map(|at| camera.to_world(at * density));
         labels::draw(context, &canvas, mouse);
     });
-    if viewport == camera.viewport { Vec::new() } else { vec![Action::SetViewport(viewport)] }
+    let window = context.egui.screen_rect().size() * density;
+    let is_known = viewport == camera.viewport && window == camera.window;
+    if is_known { Vec::new() } else { vec![Action::SetViewport { viewport, window }] }
 }
 
 /// Each card takes its corner of `room`, and leaves the rest to those after it.
@@ -145,19 +150,18 @@ fn show_over_world(context: &Context, mut room: Rect) -> Vec<Action> {
     if !context.is_small() && timeline::is_shown(context) && !view.dialogs.shows_difference() {
         actions.extend(timeline::show(context, &mut room));
     }
-    if is_free && (context.is_small() || view.hides_panels) {
+    let has_corner_button = context.is_small() || (is_free && view.hides_panels);
+    if has_corner_button && view.dialogs.top_card().is_none() {
         actions.extend(bar::show_corner_button(context, room));
     }
+    let has_status = is_playing && room.width() >= status::WIDTH + MENU_WIDTH;
+    if has_status && context.is_low() && room.width() > 2.0 * status::WIDTH {
+        actions.extend(show_around_player(context, room));
+        return actions;
+    }
     if context.is_small() {
-        let has_status = is_playing && room.width() >= status::WIDTH + MENU_WIDTH;
         let height = if has_status { status::show(context, room, false) } else { 0.0 };
-        if context.world().level.has_waves() && room.width() > 2.0 * room.height() {
-            // So low a screen has no room under a run's status.
-            room.min.x += status::WIDTH + MARGIN;
-            room.max.x -= MENU_WIDTH;
-        } else {
-            room.min.y += height.max(44.0) + MARGIN;
-        }
+        room.min.y += height.max(44.0) + MARGIN;
     }
     if !view.hides_panels {
         actions.extend(inspector::show(context, &mut room));
@@ -170,8 +174,27 @@ fn show_over_world(context: &Context, mut room: Rect) -> Vec<Action> {
         actions.extend(show_fight(context, &mut room));
     }
     if !view.dialogs.shows_difference() {
-        messages::show(context, room);
+        actions.extend(messages::show(context, room));
     }
+    actions
+}
+
+/// A low screen keeps its middle free: the status is at the left, and the powers at the right.
+fn show_around_player(context: &Context, room: Rect) -> Vec<Action> {
+    let status_height = status::show(context, room, false);
+    let mut bottom = room;
+    let mut actions = powers::show(context, &mut bottom);
+    let mut top = room.with_min_x(room.left() + status::WIDTH + MARGIN);
+    top.max.x -= MENU_WIDTH;
+    actions.extend(inspector::show(context, &mut top));
+    banners::show(context, &mut top);
+    actions.extend(messages::show(context, top));
+    let under_status = bottom.with_min_y(room.top() + status_height + MARGIN);
+    let has_room = under_status.height() >= messages::HINT_HEIGHT;
+    messages::show_hint(
+        context,
+        if has_room { under_status } else { bottom.with_min_x(top.left()) },
+    );
     actions
 }
 
@@ -184,8 +207,7 @@ fn show_fight(context: &Context, room: &mut Rect) -> Vec<Action> {
     let actions = powers::show(context, &mut middle);
     banners::show(context, &mut middle);
     *room = middle.with_max_x(room.right());
-    // A user who looks around wants to see the map.
-    if context.view().camera.follows && !timeline::is_shown(context) {
+    if room.height() >= 3.0 * messages::HINT_HEIGHT {
         messages::show_hint(context, *room);
     }
     actions

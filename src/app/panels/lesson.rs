@@ -16,7 +16,7 @@ const TEXT_SIZE: f32 = 26.0;
 /// Three lines always have room, so that the world does not jump as the figures change.
 const TEXT_HEIGHT: f32 = 3.0 * 1.16 * TEXT_SIZE;
 /// In a narrower window, the top strip shrinks.
-const LEAST_WIDTH: f32 = 1160.0;
+const LEAST_WIDTH: f32 = 1240.0;
 
 pub fn show(context: &Context, open: &OpenLesson) -> Vec<Action> {
     let mut actions = Vec::new();
@@ -39,6 +39,7 @@ fn show_above_and_below(context: &Context, actions: &mut Vec<Action>, open: &Ope
                     navigation(ui, actions, open);
                     ui.label(soft(position(open) + "  ").size(18.0));
                     button(ui, actions, Action::COPY_LINK, Action::CopyLink);
+                    button(ui, actions, "Settings", Action::ShowSettings);
                 });
             });
         });

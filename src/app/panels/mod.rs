@@ -21,6 +21,7 @@ mod layout;
 mod lesson;
 mod messages;
 mod minimap;
+mod pause;
 mod powers;
 mod rules;
 mod run_chart;

@@ -7,6 +7,7 @@ use crate::content::{Power, TICKS_PER_SECOND};
 use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 
 const LARGEST: Vec2 = vec2(104.0, 46.0);
+const SMALL: Vec2 = vec2(84.0, 44.0);
 const GAP: f32 = 4.0;
 
 struct PowerButton {
@@ -18,26 +19,36 @@ struct PowerButton {
     charge: f32,
 }
 
-/// Takes its place at the bottom of `room`.
+/// Takes its place at the bottom of `room`, or on a low screen at the right, under the thumb.
 pub fn show(context: &Context, room: &mut Rect) -> Vec<Action> {
     let mut actions = Vec::new();
     let buttons = buttons(context);
     if buttons.is_empty() {
         return actions;
     }
-    let size = LARGEST.min(vec2(room.width() / buttons.len() as f32 - GAP, LARGEST.y));
+    let is_at_side = context.is_low() && room.width() > 4.0 * SMALL.x;
+    let in_a_row = if is_at_side { buttons.len().min(2) } else { buttons.len() };
+    let largest = if is_at_side { SMALL } else { LARGEST };
+    let size = largest.min(vec2(room.width() / in_a_row as f32 - GAP, largest.y));
     // Above the timeline, the middle is where the player stands.
-    let corner =
-        if timeline::is_shown(context) { Align2::RIGHT_BOTTOM } else { Align2::CENTER_BOTTOM };
-    anchored("powers", *room, corner).show(context.egui, |ui| {
+    let is_centred = !is_at_side && !timeline::is_shown(context);
+    let corner = if is_centred { Align2::CENTER_BOTTOM } else { Align2::RIGHT_BOTTOM };
+    let shown = anchored("powers", *room, corner).show(context.egui, |ui| {
         ui.spacing_mut().item_spacing.x = GAP;
-        ui.horizontal(|ui| {
-            for button in buttons {
-                button.show(ui, &mut actions, size);
-            }
-        });
+        // The first row is the lowest, so that no button moves when another appears.
+        for row in buttons.chunks(in_a_row).rev() {
+            ui.horizontal(|ui| {
+                for button in row {
+                    button.show(ui, &mut actions, size);
+                }
+            });
+        }
     });
-    room.max.y -= size.y + 2.0 * GAP;
+    if is_at_side {
+        room.max.x -= shown.response.rect.width() + 2.0 * GAP;
+    } else {
+        room.max.y -= size.y + 2.0 * GAP;
+    }
     actions
 }
 
@@ -49,7 +60,7 @@ fn buttons(context: &Context) -> Vec<PowerButton> {
     if world.mobs.player().is_none() || goals::is_run_over(world) {
         return buttons;
     }
-    if is_run {
+    if is_run || context.is_touch() {
         buttons.push(PowerButton::sneak(context));
     }
     for power in goals::upgrades(world).filter(|power| power.is_active()) {
@@ -89,7 +100,7 @@ impl PowerButton {
         Self { name: "Sneak".to_owned(), action: Action::Sneak, state, charge }
     }
 
-    fn show(self, ui: &mut Ui, actions: &mut Vec<Action>, size: Vec2) {
+    fn show(&self, ui: &mut Ui, actions: &mut Vec<Action>, size: Vec2) {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         let is_ready = self.charge >= 1.0;
         let painter = ui.painter();
@@ -104,22 +115,22 @@ impl PowerButton {
         painter.rect_stroke(rect, 6, (1.5, edge), StrokeKind::Inside);
 
         let key = key_name(ui.ctx(), &self.action);
-        let second_line = match (key, self.state) {
+        let second_line = match (key, self.state.clone()) {
             (Some(key), Some(state)) if self.charge > 0.0 => Some(format!("{key}: {state}")),
             (key, state) => state.or(key),
         };
-        let font = FontId::proportional((size.x / 5.6).min(16.0));
+        let font = FontId::proportional((size.x / 6.0).min(16.0));
         let [ink, second_ink] =
             if is_ready { [theme::TEXT, theme::GOLD] } else { [theme::SOFT; 2] };
         match second_line {
             Some(line) => {
-                painter.text(rect.center(), Align2::CENTER_BOTTOM, self.name, font.clone(), ink);
+                painter.text(rect.center(), Align2::CENTER_BOTTOM, &self.name, font.clone(), ink);
                 painter.text(rect.center(), Align2::CENTER_TOP, line, font, second_ink)
             }
-            None => painter.text(rect.center(), Align2::CENTER_CENTER, self.name, font, ink),
+            None => painter.text(rect.center(), Align2::CENTER_CENTER, &self.name, font, ink),
         };
         if response.clicked() {
-            actions.push(self.action);
+            actions.push(self.action.clone());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The card that sells upgrades, between two waves and on the bounty maps.
 
-use crate::app::game::numbers::count;
+use crate::app::game::numbers::{count, counted};
 use crate::app::model::{Action, goals};
 use crate::app::widgets::{Context, heading, marked_button, phrases, soft, theme, with_key_names};
 use crate::content::{Level, Power, Rank, TICKS_PER_SECOND, Tick};
@@ -21,7 +21,8 @@ pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>, marked: O
             _ => heading(ui, "Upgrades."),
         }
         ui.label(
-            RichText::new(format!("You have {} points.", count(world.quest.points()))).heading(),
+            RichText::new(format!("You have {}.", counted(world.quest.points(), "point")))
+                .heading(),
         );
     });
     // A small screen scrolls, and must not hide the way out.

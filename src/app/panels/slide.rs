@@ -3,7 +3,7 @@
 use crate::app::lessons::{CodeLine, CodeSide, CodeSlide};
 use crate::app::model::{Action, SourceView};
 use crate::app::widgets::{Context, button, highlighted, scroll, shrink_to_fit, soft, theme};
-use egui::{Align, CentralPanel, Color32, Frame, Label, Layout, Margin, RichText, Ui};
+use egui::{Align, CentralPanel, Color32, Frame, Label, Layout, Margin, RichText, ScrollArea, Ui};
 
 const CODE_SIZE: f32 = 21.0;
 const SMALL_CODE_SIZE: f32 = 15.0;
@@ -16,6 +16,11 @@ pub fn show(context: &Context, slide: &CodeSlide) -> Vec<Action> {
     CentralPanel::default().frame(frame).show(context.egui, |ui| {
         if context.is_small() {
             scroll(ui, slide.technique.key(), |ui| one_above_the_other(ui, slide));
+        } else if context.view().window.interface_scale > 1.0 {
+            // Whoever enlarges the interface wants larger code, even if it then scrolls.
+            let area =
+                ScrollArea::vertical().id_salt(context.course.open.as_ref().map(|it| it.index));
+            area.auto_shrink(false).show(ui, |ui| side_by_side(ui, &mut actions, slide));
         } else {
             let room = ui.available_size();
             let width = room.x.max(LEAST_WIDTH);
@@ -43,6 +48,8 @@ fn side_by_side(ui: &mut Ui, actions: &mut Vec<Action>, slide: &CodeSlide) {
 }
 
 fn one_above_the_other(ui: &mut Ui, slide: &CodeSlide) {
+    // The menu's button floats beside the first title.
+    ui.add_space(14.0);
     for (code, colour) in slide.sides.iter().zip([theme::NAIVE, theme::OPTIMIZED]) {
         title(ui, slide, code, colour);
         side(ui, code, colour, SMALL_CODE_SIZE);

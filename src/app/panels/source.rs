@@ -1,10 +1,10 @@
 //! Two variants' files side by side. The text is embedded from the very files that were compiled.
 
 use crate::app::model::{Action, SourceSide, SourceView};
-use crate::app::widgets::{Context, button, highlighted, theme, title_bar};
+use crate::app::widgets::{Context, highlighted, theme, title_bar};
 use crate::techniques::SourceFile;
 use egui::text::CCursor;
-use egui::{Align, CentralPanel, Frame, Layout, RichText, ScrollArea, Ui};
+use egui::{CentralPanel, Frame, RichText, ScrollArea, Ui};
 
 const TEXT_SIZE: f32 = 16.0;
 
@@ -13,26 +13,16 @@ pub fn show(context: &Context, source: &SourceView) -> Vec<Action> {
     let mut chosen = source.clone();
     let frame = Frame::new().fill(theme::NIGHT).inner_margin(8);
     CentralPanel::default().frame(frame).show(context.egui, |ui| {
+        let title = RichText::new(format!("The source of {}", source.technique.key()));
+        title_bar(ui, &mut actions, title, Action::CloseSource);
         if context.is_small() {
             // The tabs lead to the other variants.
-            let title = RichText::new(source.technique.key());
-            title_bar(ui, &mut actions, title, Action::CloseSource);
-            ui.horizontal_wrapped(|ui| variant_tabs(context, ui, source, &mut chosen.sides[1]));
-            show_side(ui, source, 1, &mut chosen);
+            show_side(context, ui, source, 1, &mut chosen);
             return;
         }
         ui.columns(2, |columns| {
             for (index, ui) in columns.iter_mut().enumerate() {
-                ui.horizontal(|ui| {
-                    ui.label(RichText::new(source.technique.key()).size(19.0));
-                    variant_tabs(context, ui, source, &mut chosen.sides[index]);
-                    if index == 1 {
-                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                            button(ui, &mut actions, "Close", Action::CloseSource);
-                        });
-                    }
-                });
-                show_side(ui, source, index, &mut chosen);
+                show_side(context, ui, source, index, &mut chosen);
             }
         });
     });
@@ -42,8 +32,15 @@ pub fn show(context: &Context, source: &SourceView) -> Vec<Action> {
     actions
 }
 
-fn show_side(ui: &mut Ui, source: &SourceView, index: usize, chosen: &mut SourceView) {
+fn show_side(
+    context: &Context,
+    ui: &mut Ui,
+    source: &SourceView,
+    index: usize,
+    chosen: &mut SourceView,
+) {
     let side = source.sides[index];
+    ui.horizontal_wrapped(|ui| variant_tabs(context, ui, source, &mut chosen.sides[index]));
     let files = SourceView::files(source.technique, side.mode);
     ui.horizontal_wrapped(|ui| file_tabs(ui, &files, &mut chosen.sides[index].file));
     ui.push_id(index, |ui| show_file(ui, files[side.file], &source.start));

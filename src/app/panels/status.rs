@@ -1,9 +1,9 @@
 //! The player's corner: health, points, and the wave or the stealth, over the bounty board.
 
-use super::bounties;
 use super::tick_story::clock_time;
+use super::{banners, bounties};
 use crate::app::game::mobs_alive;
-use crate::app::game::numbers::count;
+use crate::app::game::numbers::{count, counted};
 use crate::app::widgets::{Context, anchored, portrait, shrink_to_fit, soft, theme};
 use crate::content::{Animation, Facing, TICKS_PER_SECOND};
 use crate::sim::{Slot, World};
@@ -31,7 +31,13 @@ pub fn show(context: &Context, room: Rect, wants_board: bool) -> f32 {
                 } else {
                     stealth(context, ui);
                 }
-                if wants_board && room.height() > HEIGHT_WITH_BOARD {
+                if world.quest.points() < world.quest.score() {
+                    let points = counted(world.quest.points(), "point");
+                    ui.label(soft(format!("{points} to spend")).size(14.0));
+                }
+                if context.is_small() && banners::new_wave(world).is_none() {
+                    bounties::show_next(context, ui);
+                } else if wants_board && room.height() > HEIGHT_WITH_BOARD {
                     bounties::show(context, ui);
                 }
             });
@@ -53,11 +59,10 @@ fn health_and_score(context: &Context, ui: &mut Ui, player: Slot) {
             portrait(context, ui, graphic, frames[missing_halves.min(frames.len() - 1)], 27.0);
         }
     }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.label(RichText::new(count(world.quest.points())).size(19.0)).on_hover_text(format!(
-            "Your points to spend. Your score is {}. Bounties pay the most.",
-            count(world.quest.score())
-        ));
+    ui.with_layout(Layout::top_down(Align::RIGHT), |ui| {
+        ui.spacing_mut().item_spacing.y = -3.0;
+        ui.label(soft("Score").size(13.0));
+        ui.label(RichText::new(count(world.quest.score())).size(18.0));
     });
 }
 

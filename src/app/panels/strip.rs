@@ -28,6 +28,9 @@ pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) -> Option
     let firsts = (0..length).step_by(ticks_a_column as usize);
     plot.columns(firsts.filter_map(|first| column(&game.timeline, first..first + ticks_a_column)));
     plot.level(TICK_MS, "", theme::SOFT);
+    if let Some(worst) = game.worst_tick() {
+        plot.mark(worst.into(), "worst", theme::RED);
+    }
     draw_marks(&mut plot, &game.timeline);
     plot.moment(game.sandbox.now().into(), (2.0, theme::GOLD));
 
@@ -55,10 +58,6 @@ fn tick_at(timeline: &Timeline, plot: &Plot, x: f32) -> Tick {
 }
 
 fn draw_marks(plot: &mut Plot, timeline: &Timeline) {
-    let mut spikes = timeline.spikes.all().iter().filter(|spike| spike.stands_out());
-    if let Some(worst) = spikes.next() {
-        plot.mark(worst.tick.into(), "worst", theme::RED);
-    }
     for (tick, mark) in &timeline.marks {
         let (word, colour) = match mark {
             Mark::Switch(_) => ("switch", theme::OPTIMIZED),
@@ -67,7 +66,7 @@ fn draw_marks(plot: &mut Plot, timeline: &Timeline) {
         };
         plot.mark((*tick).into(), word, colour);
     }
-    for spike in spikes {
+    for spike in timeline.spikes.all().iter().filter(|spike| spike.stands_out()) {
         plot.mark(spike.tick.into(), "!", theme::RED);
     }
 }

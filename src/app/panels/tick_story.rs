@@ -12,8 +12,7 @@ pub fn clock_time(tick: Tick) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub fn story(timeline: &Timeline, tick: Tick) -> String {
-    let is_worst = timeline.spikes.all().first().is_some_and(|worst| worst.tick == tick);
+pub fn story(timeline: &Timeline, tick: Tick, is_worst: bool) -> String {
     let name = if is_worst { "The worst tick," } else { "Tick" };
     let mut text = format!("{name} {} at {},", count(tick), clock_time(tick));
     let Some(cost) = timeline.costs.get(tick) else { return text + " has not been played yet." };

@@ -50,7 +50,8 @@ fn contents(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
         // Two lines always have room, so that the strip does not move under the pointer.
         ui.set_min_height(38.0);
         if let Some(tick) = pointed_at.or_else(|| tick_of_interest(context)) {
-            ui.label(story(&context.game().timeline, tick));
+            let game = context.game();
+            ui.label(story(&game.timeline, tick, game.worst_tick() == Some(tick)));
         }
     });
 }
@@ -117,5 +118,5 @@ fn tick_of_interest(context: &Context) -> Option<Tick> {
     if game.pace.paused && game.is_replaying() {
         return game.sandbox.now().checked_sub(1);
     }
-    Some(game.timeline.spikes.all().first()?.tick)
+    game.worst_tick()
 }

@@ -4,7 +4,7 @@ use crate::app::game::numbers::{count, figure};
 use crate::app::game::timing::{Conclusion, Timing};
 use crate::app::game::{ForkResult, TimedPart};
 use crate::app::model::Action;
-use crate::app::widgets::{Context, button, heading, soft, theme};
+use crate::app::widgets::{Context, button, heading, name_of_mode, soft, theme};
 use crate::lab::{Comparison, Limits, Machine};
 use crate::measure::clock;
 use crate::techniques::mode::Mode;
@@ -95,8 +95,8 @@ fn table(ui: &mut Ui, result: &ForkResult) {
     let comparison = &result.comparison;
     ui.label("");
     for (side, mode) in ["A", "B"].into_iter().zip(comparison.modes) {
-        let name = mode.to_string();
-        cell(ui, RichText::new(format!("{side}: {name}")).color(theme::of_variant(&name)));
+        let name = name_of_mode(mode);
+        cell(ui, RichText::new(format!("{side}: {name}")).color(theme::of_variant(name)));
     }
     ui.label(soft("B is"));
     ui.end_row();

@@ -1,14 +1,19 @@
 //! The first card, and the list of lessons that it leads to.
 
 use crate::app::model::{Action, LessonAction};
-use crate::app::widgets::{Context, soft, theme, title_bar, wide_button};
-use egui::{Button, RichText, Ui, vec2};
+use crate::app::widgets::{Context, button, soft, theme, title_bar, wide_button};
+use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
 pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
     let size = if context.is_small() { 17.0 } else { 19.0 };
     let sentence = "A small game that shows how games get fast: switch five real optimizations \
                     off and on while it runs, and see what they save.";
-    ui.label(RichText::new("Throng").size(1.8 * size).color(theme::GOLD));
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Throng").size(1.8 * size).color(theme::GOLD));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            button(ui, actions, "Look around", Action::Back);
+        });
+    });
     ui.label(RichText::new(sentence).size(size));
     ui.add_space(8.0);
     let ways_in = [
@@ -22,6 +27,8 @@ pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
         }
         return;
     }
+    // Columns round their widths up, which would bring a scroll bar.
+    ui.set_max_width(ui.available_width() - 2.0);
     ui.columns(ways_in.len(), |columns| {
         for (ui, (label, promise, action)) in columns.iter_mut().zip(ways_in) {
             wide_button(ui, actions, label, action);

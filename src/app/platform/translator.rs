@@ -155,6 +155,9 @@ impl EventHandler for Translator {
 
     fn window_minimized_event(&mut self) {
         self.release_buttons();
-        self.events.push(WindowEvent::FocusLost);
+        // A desktop that reports the keys itself also reports their loss.
+        if self.desktop.quirks().codes_are_places {
+            self.events.push(WindowEvent::FocusLost);
+        }
     }
 }

@@ -20,8 +20,12 @@ unsafe extern "C" {
     safe fn throng_pick_files();
     safe fn throng_next_file() -> JsObject;
     safe fn throng_has_storage() -> bool;
-    safe fn throng_best_scores() -> JsObject;
-    safe fn throng_keep_best_scores(json: JsObject);
+    safe fn throng_stored(name: JsObject) -> JsObject;
+    safe fn throng_store(name: JsObject, json: JsObject);
+    safe fn throng_ask_before_leaving(must_ask: bool);
+    safe fn throng_prefers_reduced_motion() -> bool;
+    safe fn throng_ask_for_name(name: JsObject);
+    safe fn throng_typed_name() -> JsObject;
     safe fn throng_is_asked() -> bool;
     safe fn throng_answer(json: JsObject);
 }
@@ -100,13 +104,31 @@ pub fn has_storage() -> bool {
     throng_has_storage()
 }
 
-/// What [`keep_best_scores`] was last given, on this or an earlier visit.
-pub fn best_scores() -> Option<String> {
-    Some(text(throng_best_scores())).filter(|json| !json.is_empty())
+/// What [`store`] was last given, on this or an earlier visit.
+pub fn stored(name: &str) -> Option<String> {
+    Some(text(throng_stored(JsObject::string(name)))).filter(|json| !json.is_empty())
 }
 
-pub fn keep_best_scores(json: &str) {
-    throng_keep_best_scores(JsObject::string(json));
+pub fn store(name: &str, json: &str) {
+    throng_store(JsObject::string(name), JsObject::string(json));
+}
+
+/// Whether the browser asks before it reloads or closes the page.
+pub fn ask_before_leaving(must_ask: bool) {
+    throng_ask_before_leaving(must_ask);
+}
+
+pub fn prefers_reduced_motion() -> bool {
+    throng_prefers_reduced_motion()
+}
+
+/// A phone opens its keyboard only for the browser's own fields. [`typed_name`] has the answer.
+pub fn ask_for_name(name: &str) {
+    throng_ask_for_name(JsObject::string(name));
+}
+
+pub fn typed_name() -> Option<String> {
+    Some(text(throng_typed_name())).filter(|name| !name.is_empty())
 }
 
 /// Says why the game is over. The message takes its place on the page.

@@ -66,7 +66,7 @@ impl Crowd {
         let since_hurt =
             pose::ticks_since(world, world.mobs.mind[slot].hurt_at.tick(), pose::HEALTH_BAR_TIME);
         sprite.flash = match since_hurt {
-            Some(age) if age < FLASH => 230,
+            Some(age) if age < FLASH && !shot.is_calm => 230,
             _ if is_labelled => 40,
             _ => 0,
         };
@@ -131,4 +131,31 @@ fn health_bar(world: &World, slot: Slot, pose: &Pose, age: Tick) -> [Sprite; 2] 
         Sprite::solid(whole.grown(PIXEL / 2.0), [29, 22, 38, alpha]),
         Sprite::solid(filled, [red, green, blue, alpha]),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::model::tests::{model, play};
+    use crate::sim::Command;
+    use crate::techniques::mode::Mode;
+    use crate::tests::scene;
+
+    #[test]
+    fn a_mob_that_is_hit_flashes_unless_the_user_wants_calm() {
+        let text = r#"Level(map: ["..."], spawners: [(species: "wolf", at: (1, 0))])"#;
+        let mut model = model(scene::text(text), Mode::TUNED);
+        model.game.apply(Command::Shockwave(0, 0).into());
+        play(&mut model, 1);
+        let (sandbox, camera) = (&model.game.sandbox, &model.view.camera);
+        let atlas = &AtlasLayout::default();
+        let mut crowd = Crowd::default();
+        crowd.prepare(&sandbox.world.level, atlas);
+        for is_calm in [false, true] {
+            let mut sprites = SpriteLists::default();
+            sprites.begin(camera);
+            crowd.add_to(&mut sprites, Shot { sandbox, camera, atlas, blend: 1.0, is_calm });
+            assert_eq!(sprites.finish().iter().any(|sprite| sprite.flash > 0), !is_calm);
+        }
+    }
 }

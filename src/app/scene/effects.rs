@@ -203,6 +203,8 @@ impl Effect {
             Some(centred(shot, world.level.effects.get(name)?, progress, centre))
         };
         match self.kind {
+            // In a large fight, hundreds of these flicker and spin at once.
+            EffectKind::Puff | EffectKind::Spark | EffectKind::Body { .. } if shot.is_calm => None,
             EffectKind::Puff => named("fx.puff", chest),
             EffectKind::Spark => named("fx.spark", chest),
             EffectKind::Swing { towards, .. } => {

@@ -23,6 +23,8 @@ pub struct Shot<'a> {
     pub atlas: &'a AtlasLayout,
     /// How far the picture is from the tick before to the last one.
     pub blend: f32,
+    /// Nothing may flash.
+    pub is_calm: bool,
 }
 
 impl Shot<'_> {

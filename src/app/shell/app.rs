@@ -1,8 +1,9 @@
 //! All of the program that needs no graphics card. Each method is one step of a frame.
 
+use crate::app::game::News;
 use crate::app::input::Controls;
 use crate::app::lessons::Course;
-use crate::app::model::{Action, Model};
+use crate::app::model::{Action, Model, WindowState};
 use crate::app::overlays::ActiveOverlay;
 use crate::app::panels;
 use crate::app::platform::WindowEvent;
@@ -19,11 +20,14 @@ pub struct App {
     pub actions: Vec<Action>,
     controls: Controls,
     overlay: Option<ActiveOverlay>,
+    /// The settings as they were last stored.
+    remembered: WindowState,
 }
 
 impl App {
     pub fn new(model: Model, course: Course) -> Self {
         Self {
+            remembered: model.view.window,
             model,
             course,
             effects: Effects::default(),
@@ -49,6 +53,7 @@ impl App {
         if let Some(is_touch) = events.iter().rev().find_map(WindowEvent::is_touch) {
             self.model.view.window.is_touch = is_touch;
         }
+        keep_tooltips_working(events, egui);
         let model = &self.model;
         let is_over_world = |pixel: Pos2| is_over_world(model, egui, pixel);
         let density = egui.pixels_per_point();
@@ -65,6 +70,7 @@ impl App {
         if !self.is_measuring() && self.model.reload_changed_files(seconds) {
             self.course.reload(&mut self.model);
         }
+        self.model.view.dialogs.pass_time(seconds);
         self.overlay = ActiveOverlay::next(self.overlay.take(), &self.model);
         self.model.game.sandbox.watch(self.overlay.as_ref().and_then(|overlay| overlay.mob));
         if !self.is_measuring() {
@@ -105,9 +111,34 @@ impl App {
         }
         theme::size_controls(egui, model.view.window.is_touch);
         widgets::set_keyboard(egui, &model.view.window);
-        let context = Context { egui, model, course, effects, graphics };
+        let pointer_is_idle = self.controls.pointer_is_idle();
+        let context = Context { egui, model, course, effects, graphics, pointer_is_idle };
         self.actions.extend(panels::show(&context, self.overlay.as_ref()));
+        // A slider is stored once, when it is let go.
+        if !egui.input(|input| input.pointer.any_down()) {
+            self.remember_settings();
+        }
     }
+
+    fn remember_settings(&mut self) {
+        let Model { view, storage, .. } = &mut self.model;
+        if let Err(problem) = view.window.remember(&self.remembered, storage) {
+            view.tell(News::warning(problem));
+        }
+        self.remembered = view.window;
+    }
+}
+
+/// After a click, egui shows no tooltip until the pointer has moved. It sees a move only in three
+/// frames within 0.1 s. So where frames are slower, a move makes it forget the click.
+fn keep_tooltips_working(events: &[WindowEvent], egui: &egui::Context) {
+    const SLOW_FRAME_SECONDS: f32 = 0.04;
+    let has_moved = events.iter().any(|event| matches!(event, WindowEvent::PointerMoved(_)));
+    egui.input_mut(|input| {
+        if has_moved && input.unstable_dt > SLOW_FRAME_SECONDS && !input.pointer.any_down() {
+            input.pointer = egui::PointerState::default();
+        }
+    });
 }
 
 /// Whether this pixel shows the world, with no panel over it.

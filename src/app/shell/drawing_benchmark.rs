@@ -43,7 +43,7 @@ async fn race(sandbox: &Sandbox, frames: usize) -> (Vec<[f64; 2]>, usize) {
     let mut camera = Camera::new(emath::Rect::from_min_size(emath::Pos2::ZERO, window::size()));
     camera.hold(Framing::WholeMap);
     camera.update(None, sandbox.world.map.area(), 0.0, 1.0);
-    let shot = Shot { sandbox, camera: &camera, atlas: &layout, blend: 0.5 };
+    let shot = Shot { sandbox, camera: &camera, atlas: &layout, blend: 0.5, is_calm: false };
     let mut painter = Painter::new();
     painter.prepare(shot);
 

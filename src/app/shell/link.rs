@@ -19,7 +19,7 @@ impl SceneLink {
             link.add("pack", folder.display());
         }
         match &app.course.open {
-            Some(open) => link.add_lesson(open, &app.model),
+            Some(open) => link.add_lesson(open, app),
             None => link.add_game(&app.model),
         }
         link
@@ -45,15 +45,13 @@ impl SceneLink {
     }
 
     /// The step sets the world. A mob count that it measures is left to the other machine.
-    fn add_lesson(&mut self, open: &OpenLesson, model: &Model) {
+    fn add_lesson(&mut self, open: &OpenLesson, app: &App) {
         self.add("lesson", open.lesson.place.stem());
         self.add("step", open.index + 1);
-        if let Some(mobs) = model.start.setup.mobs
-            && model.game.sandbox.world.setup.mobs == Some(mobs)
-        {
+        if let Some(mobs) = app.course.chosen_mobs() {
             self.add("mobs", mobs);
         }
-        let mode = model.game.sandbox.mode();
+        let mode = app.model.game.sandbox.mode();
         if mode != open.step().scenario.mode {
             self.add("mode", mode);
         }
@@ -137,8 +135,27 @@ mod tests {
     #[test]
     fn a_lesson_opens_at_the_step_and_in_the_mode_of_its_link() {
         let app = in_lesson(Some(2), Some(mode("tuned,paths=naive")), WorldChoice::default());
-        assert_eq!(SceneLink::of(&app).query(), "lesson=packets&step=2&mode=tuned,paths=naive");
+        assert_eq!(
+            SceneLink::of(&app).query(),
+            "lesson=packets&step=2&mobs=50&mode=tuned,paths=naive"
+        );
         assert_eq!(notes(&app), "");
+    }
+
+    #[test]
+    fn a_step_that_measures_its_crowd_keeps_the_mode_of_its_link() {
+        let mut app = app();
+        let App { course, model, .. } = &mut app;
+        let lesson = Lesson::named("scale", &model.start.setup.pack, &model.registry).unwrap();
+        let rung = lesson.steps.iter().position(|step| step.rung.is_some()).unwrap();
+        let (step, wanted) = (Some(rung as u32 + 1), mode("tuned,paths=naive"));
+        LessonStart { lesson, step, mode: Some(wanted), world: WorldChoice::default() }
+            .begin(course, model);
+        assert!(course.is_measuring());
+        while course.is_measuring() {
+            course.measure(model, &mut crate::techniques::hover::Decoded::default(), 1.0);
+        }
+        assert_eq!(model.game.sandbox.mode(), wanted);
     }
 
     #[test]
@@ -154,7 +171,7 @@ mod tests {
         let level = Some("gallery".to_owned());
         let world = WorldChoice { level, seed: Some(3), ..WorldChoice::default() };
         let app = in_lesson(None, Some(mode("tuned,paths=naive")), world);
-        assert_eq!(SceneLink::of(&app).query(), "lesson=packets&step=1");
+        assert_eq!(SceneLink::of(&app).query(), "lesson=packets&step=1&mobs=50");
         assert!(notes(&app).contains("overrides your choice of: level, seed, mode."));
     }
 }

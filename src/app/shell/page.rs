@@ -4,8 +4,9 @@ use super::app::App;
 use super::link::SceneLink;
 use super::screen_text::{self, ScreenText};
 use crate::app::game::{Game, News};
-use crate::app::model::{Action, FileAction};
+use crate::app::model::{Action, Dialog, FileAction};
 use crate::app::platform::{web, window};
+use crate::content::files::Place;
 use crate::content::{Problem, TICKS_PER_SECOND, files};
 use crate::measure::Phase;
 use std::path::PathBuf;
@@ -14,6 +15,9 @@ use std::path::PathBuf;
 pub struct Page {
     /// What the address says of the lesson. Empty outside a lesson.
     lesson_query: String,
+    /// The folder in memory that has the newest version of each given file.
+    folder: PathBuf,
+    versions: u32,
 }
 
 impl Page {
@@ -36,30 +40,61 @@ impl Page {
         if std::mem::take(&mut view.window.wants_file_picker) {
             web::pick_files();
         }
-        open_given_files(app);
+        view.window.system_wants_calm = web::prefers_reduced_motion();
+        if std::mem::take(&mut view.window.wants_to_type)
+            && let Some(Dialog::Save(form)) = view.dialogs.top_card()
+        {
+            web::ask_for_name(&form.path);
+        }
+        app.actions.extend(web::typed_name().map(Action::EditSavePath));
+        let model = &app.model;
+        web::ask_before_leaving(
+            has_own_files || model.has_game_in_progress() || model.game.has_unsaved_edits(),
+        );
+        self.open_given_files(app);
         web::answer(|| status(app, egui));
     }
-}
 
-fn open_given_files(app: &mut App) {
-    let mut paths = Vec::new();
-    while let Some(file) = web::next_file() {
-        match keep(file) {
-            Ok(path) => paths.push(path),
-            Err(problem) => app.model.view.tell(News::warning(problem)),
+    fn open_given_files(&mut self, app: &mut App) {
+        let mut given = Vec::new();
+        while let Some(file) = web::next_file() {
+            match contents(file) {
+                Ok(file) => given.push(file),
+                Err(problem) => app.model.view.tell(News::warning(problem)),
+            }
+        }
+        let is_new_version = |(name, bytes): &(String, Vec<u8>)| {
+            Place::Disk(self.folder.join(name)).read().is_ok_and(|old| *old != **bytes)
+        };
+        if given.iter().any(is_new_version) {
+            self.begin_new_folder();
+        }
+        let mut paths = Vec::new();
+        for (name, bytes) in given {
+            files::keep_in_memory(&self.folder.join(&name), bytes);
+            paths.push(self.folder.join(name));
+        }
+        app.actions.extend(FileAction::open_one_of(&paths).map(Action::File));
+    }
+
+    /// The game that is playing still needs its files as they were.
+    fn begin_new_folder(&mut self) {
+        self.versions += 1;
+        let folder = PathBuf::from(format!("version {}", self.versions + 1));
+        for file in Place::Disk(std::mem::replace(&mut self.folder, folder)).files() {
+            if let Ok(bytes) = file.read() {
+                files::keep_in_memory(&self.folder.join(file.file_name()), bytes.into_owned());
+            }
         }
     }
-    app.actions.extend(FileAction::open_one_of(&paths).map(Action::File));
 }
 
-fn keep(web::GivenFile { name, bytes }: web::GivenFile) -> Result<PathBuf, Problem> {
+fn contents(web::GivenFile { name, bytes }: web::GivenFile) -> Result<(String, Vec<u8>), Problem> {
     let Some(bytes) = bytes else {
         return Err(Problem::in_file(&name, "cannot be read; if it is a folder, zip it first"));
     };
     files::check_size(bytes.len() as u64).map_err(|error| Problem::in_file(&name, error))?;
-    let path = PathBuf::from(name);
-    files::keep_in_memory(&path, bytes);
-    Ok(path)
+    Ok((name, bytes))
 }
 
 fn status(app: &App, egui: &egui::Context) -> serde_json::Value {
@@ -80,6 +115,7 @@ fn status(app: &App, egui: &egui::Context) -> serde_json::Value {
         "search_ms": recent_search_ms(game),
         "paused": game.pace.paused,
         "muted": app.model.view.window.muted,
+        "calm": app.model.view.window.is_calm(),
         "measuring": app.is_measuring(),
         "hovered": game.sandbox.labelled().map(|slot| world.name(slot)),
         "player": world.mobs.player().map(|slot| world.mobs.position[slot]).map(|at| [at.x, at.y]),

@@ -4,9 +4,9 @@ use super::app::App;
 use super::link::SceneLink;
 use super::soak::WindowSoak;
 use super::{Options, screen_text};
-use crate::app::game::{News, Seek, Start};
+use crate::app::game::{FrameClock, News, Seek, Start};
 use crate::app::lessons::{Course, Crowds};
-use crate::app::model::{Action, Dialog, FileAction, Model, Records, View, saving};
+use crate::app::model::{Action, Dialog, FileAction, Model, Storage, View, saving};
 use crate::app::platform::gpu::{self, Atlas, SharedAtlas};
 use crate::app::platform::{Desktop, Gui, SharedSpeaker, WindowSpeaker, window};
 use crate::app::scene::{Painter, Shot};
@@ -38,7 +38,7 @@ pub struct Window {
     /// The last frame worked on a seek.
     was_seeking: bool,
     frames: u32,
-    frame_began: f64,
+    clock: FrameClock,
     /// What this frame's drawing and panels have cost.
     costs: Sample,
 }
@@ -66,7 +66,7 @@ impl Window {
             density: window::density(),
             was_seeking: false,
             frames: 0,
-            frame_began: clock::now(),
+            clock: FrameClock::default(),
             costs: Sample::default(),
         })
     }
@@ -82,21 +82,23 @@ impl Window {
         self.take_screenshot();
         self.copy_link();
         self.frames += 1;
+        self.clock.work_ended = clock::now();
     }
 
     pub fn is_done(&self) -> bool {
         self.app.model.view.window.wants_to_quit
-            || window::is_quit_requested()
             || self.soak.as_ref().is_some_and(WindowSoak::is_done)
             || self.options.frames.is_some_and(|most| self.frames >= most)
     }
 
     /// A frame lasts until the next begins, so that the driver's share of it counts too.
     fn end_last_frame(&mut self) -> f64 {
-        let seconds = clock::now() - self.frame_began;
-        self.frame_began += seconds;
         let costs = std::mem::take(&mut self.costs);
-        if self.frames > 0 && !self.app.is_measuring() && !self.was_seeking {
+        let Some(seconds) = self.clock.begin_frame(clock::now()) else {
+            self.app.model.game.forget_frame();
+            return 0.0;
+        };
+        if !self.app.is_measuring() && !self.was_seeking {
             self.app.model.end_frame(seconds * 1000.0, &costs);
         }
         seconds
@@ -109,6 +111,9 @@ impl Window {
         self.app.read_input(&events, self.gui.context(), seconds);
         let dropped = FileAction::open_one_of(&self.gui.dropped_files());
         self.app.actions.extend(dropped.map(Action::File));
+        if window::is_quit_requested() {
+            self.app.actions.push(Action::Quit);
+        }
         if let Some(soak) = &mut self.soak {
             let sounds = self.speaker.borrow().live_sounds();
             soak.frame(&mut self.app, self.gui.context(), sounds);
@@ -152,6 +157,7 @@ impl Window {
             camera: &model.view.camera,
             atlas: &atlas.layout,
             blend: model.game.pace.blend(),
+            is_calm: model.view.window.is_calm(),
         };
         self.painter.draw(shot, &atlas, &model.view.marks, &self.app.effects);
         watch.lap(Phase::Draw, &mut self.costs);
@@ -226,11 +232,16 @@ impl Window {
 fn new_app(options: &mut Options, devices: Devices) -> Result<App, Problem> {
     let mut view = View::new(Rect::from_min_size(Pos2::ZERO, window::size()));
     view.camera.centre = options.setup.level.map.area().centre();
-    // Whoever names a level with waves has chosen a game already.
+    // Whoever opens a pack with waves has chosen a game already.
     if options.shows_welcome && !options.setup.level.has_waves() {
         view.dialogs.open(Dialog::Welcome);
     }
-    view.window.muted = options.muted;
+    // A soak changes the settings at random.
+    let storage = if options.soak.is_some() { Storage::default() } else { Storage::of_user() };
+    if let Err(problem) = view.window.recall(&storage) {
+        view.tell(News::warning(problem));
+    }
+    view.window.muted |= options.muted;
     view.window.is_touch = window::is_touch_screen();
     view.window.vsync = set_vsync(true);
 
@@ -241,7 +252,7 @@ fn new_app(options: &mut Options, devices: Devices) -> Result<App, Problem> {
         keyframe_megabytes: options.keyframe_megabytes,
     };
     let mut model = Model::new(start, options.registry.clone(), devices, view);
-    model.records = Records::of_user();
+    model.storage = storage;
     let game = &mut model.game;
     if let Some(replay) = options.replay.take() {
         game.load_replay(replay);
@@ -266,7 +277,9 @@ fn new_app(options: &mut Options, devices: Devices) -> Result<App, Problem> {
         }
     }
 
-    let mut course = Course::new(Crowds::in_cache_folder(options.setup.mobs));
+    // A mob count that came without a lesson was meant for its own scene.
+    let chosen_mobs = options.lesson.as_ref().and_then(|lesson| lesson.world.mobs);
+    let mut course = Course::new(Crowds::in_cache_folder(chosen_mobs));
     if let Some(lesson) = options.lesson.take() {
         lesson.begin(&mut course, &mut model);
     } else if options.frames.is_none() {

@@ -9,7 +9,7 @@ use egui::{
     WidgetText, vec2,
 };
 
-const MENU_WIDTH: f32 = 250.0;
+const MENU_WIDTH: f32 = 270.0;
 
 /// Its tooltip names the key that does the same.
 pub fn button(ui: &mut Ui, actions: &mut Vec<Action>, label: &str, action: Action) -> Response {

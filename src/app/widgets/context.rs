@@ -23,6 +23,8 @@ pub struct Context<'a> {
     pub course: &'a Course,
     pub effects: &'a Effects,
     pub graphics: Graphics<'a>,
+    /// The mouse has not moved for a few seconds.
+    pub pointer_is_idle: bool,
 }
 
 /// What panels need to know about the graphics card.
@@ -60,6 +62,12 @@ impl<'a> Context<'a> {
         let least = if self.is_touch() { LEAST_FOR_FINGERS } else { LEAST_FOR_MOUSE };
         let size = self.egui.screen_rect().size();
         size.x < least.x || size.y < least.y
+    }
+
+    /// A phone held sideways has room beside the player, and none above or below.
+    pub fn is_low(&self) -> bool {
+        let size = self.egui.screen_rect().size();
+        size.y < LEAST_FOR_MOUSE.y && size.x > 1.5 * size.y
     }
 
     /// Where a mob's feet are drawn in this frame.

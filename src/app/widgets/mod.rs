@@ -20,6 +20,6 @@ pub use font::GameFont;
 pub use key_names::{key_name, set_keyboard, with_key_names};
 pub use portrait::{paint_portrait, portrait};
 pub use text::{
-    ALLOCATIONS_MEANING, Row, heading, highlighted, legend, name_of_mode, phrases, section,
-    share_bar, soft, tip, title_bar, write,
+    ALLOCATIONS_MEANING, Row, error_text, heading, highlighted, legend, name_of_mode, phrases,
+    section, share_bar, soft, tip, title_bar, write,
 };

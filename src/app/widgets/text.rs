@@ -3,7 +3,7 @@
 use super::{button, theme};
 use crate::app::model::Action;
 use crate::techniques::mode::Mode;
-use egui::text::LayoutJob;
+use egui::text::{LayoutJob, TextFormat};
 use egui::{
     Align, Align2, Color32, FontId, Label, Layout, Pos2, Rect, Response, RichText, Sense, Ui, vec2,
 };
@@ -60,6 +60,39 @@ pub fn tip(ui: &Ui, rect: Rect, text: impl FnOnce() -> String) {
 /// Paints one line of text, and returns its place.
 pub fn write(ui: &Ui, at: Pos2, align: Align2, text: &str, size: f32, colour: Color32) -> Rect {
     ui.painter().text(at, align, text, FontId::proportional(size), colour)
+}
+
+/// An error, with the word that it points at marked. Marks on a line of their own would point at
+/// the wrong word, once the line above has wrapped.
+pub fn error_text(error: &str) -> LayoutJob {
+    let plain = TextFormat::simple(FontId::proportional(16.0), theme::TEXT);
+    let code = TextFormat::simple(FontId::monospace(13.5), theme::SOFT);
+    let marked = TextFormat { color: theme::INK, background: theme::GOLD, ..code.clone() };
+    let mut job = LayoutJob::default();
+    let mut lines = error.lines().peekable();
+    while let Some(line) = lines.next() {
+        if !job.is_empty() {
+            job.append("\n", 0.0, plain.clone());
+        }
+        let is_marks = |next: &&str| next.trim_start_matches([' ', '|']).starts_with('^');
+        let Some(marks) = lines.next_if(is_marks) else {
+            job.append(line.trim_start(), 0.0, plain.clone());
+            continue;
+        };
+        let help = marks.trim_start_matches([' ', '|', '^']);
+        let marks = marks[..marks.len() - help.len()].trim_end();
+        // The marks may point just past the end of the line.
+        let mut letters = line.chars().chain([' ']);
+        let before: String = letters.by_ref().take(marks.trim_end_matches('^').len()).collect();
+        let word: String = letters.by_ref().take(marks.matches('^').count()).collect();
+        job.append(before.trim_start(), 0.0, code.clone());
+        job.append(&word, 0.0, marked.clone());
+        job.append(&String::from_iter(letters), 0.0, code.clone());
+        if !help.is_empty() {
+            job.append(&format!("\n{help}"), 0.0, plain.clone());
+        }
+    }
+    job
 }
 
 /// A bar across `ui`, filled from 0 to 1.
@@ -136,4 +169,21 @@ pub fn highlighted(ui: &Ui, code: &str, size: f32) -> LayoutJob {
         section.format.font_id = FontId::monospace(size);
     }
     job
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Problem;
+
+    #[test]
+    fn an_error_marks_the_word_itself() {
+        let file = "é: (species: \"nwet\", at: (5, 1))";
+        let word = &file[file.find('"').unwrap()..][..6];
+        let problem = Problem::in_file("a.ron", "no such species").at(file, word);
+        let job = error_text(&problem.help("try newt".to_owned()).to_string());
+        let marked = job.sections.iter().find(|it| it.format.background == theme::GOLD).unwrap();
+        assert_eq!(&job.text[marked.byte_range.clone()], "\"nwet\"");
+        assert!(job.text.ends_with("\ntry newt") && !job.text.contains('^'));
+    }
 }

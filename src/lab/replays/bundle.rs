@@ -8,24 +8,19 @@ use std::path::Path;
 /// What a bundle calls its replay.
 const REPLAY: &str = "replay.ron";
 
-/// A bundle of the files that the pack has read, and of its lessons.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn bundle_pack(pack: &Pack) -> Result<Vec<u8>, Problems> {
-    Ok(files::make_bundle(&pack_entries(pack)?)?)
-}
-
-/// The same, with the replay `text`, which starts from `setup`.
-pub fn bundle_game(setup: &Setup, text: String) -> Result<Vec<u8>, Problems> {
-    let mut entries = pack_entries(&setup.pack)?;
+/// The entries of a bundle with this pack and the replay `text`, which starts from `setup`.
+pub fn bundle_game(setup: &Setup, text: String) -> Result<ZipEntries, Problems> {
+    let mut entries = bundle_pack(&setup.pack)?;
     // Its paths mean nothing on another machine. The bundle is its pack, and holds its level.
     let replay = Document::new(Place::Disk(REPLAY.into()), text)
         .with_value("pack", "\".\"")
         .with_value("level", &format!("{:?}", setup.level.key));
     entries.insert(REPLAY.to_owned(), replay.text().into());
-    Ok(files::make_bundle(&entries)?)
+    Ok(entries)
 }
 
-fn pack_entries(pack: &Pack) -> Result<ZipEntries, Problems> {
+/// The entries of a bundle with the files that the pack has read, and with its lessons.
+pub fn bundle_pack(pack: &Pack) -> Result<ZipEntries, Problems> {
     let mut problems = Problems::default();
     let mut entries = ZipEntries::new();
     let used = pack.used_files();

@@ -37,8 +37,6 @@ struct RecordedLine {
 enum Destination {
     #[default]
     MemoryOnly,
-    /// A file that existed before. It is left as it is until a tick has been played.
-    Waiting(PathBuf),
     /// A file that holds lines which have been cut since.
     Outdated(PathBuf),
     Open(RecordingFile),
@@ -84,13 +82,7 @@ impl Recorder {
 
     /// From now on [`Self::flush`] also keeps the recording in this file.
     pub fn write_to(&mut self, path: &Path) -> Result<(), Problem> {
-        if path.exists() {
-            // Opened only to find out now, and not after the game has begun, that it cannot be.
-            open_for_writing(path)?;
-            self.destination = Destination::Waiting(path.to_owned());
-        } else {
-            self.destination = Destination::Open(self.start_file(path, 0)?);
-        }
+        self.destination = Destination::Open(self.start_file(path, 0)?);
         Ok(())
     }
 
@@ -144,15 +136,12 @@ impl Recorder {
     /// Brings the file up to date. After a failure, the recording goes on in memory only.
     pub fn flush(&mut self, ticks: Tick) -> Result<(), Problem> {
         self.destination = match std::mem::take(&mut self.destination) {
-            Destination::Waiting(path) if ticks.max(self.length) > 0 => {
-                Destination::Open(self.start_file(&path, ticks)?)
-            }
             Destination::Outdated(path) => Destination::Open(self.start_file(&path, ticks)?),
             Destination::Open(mut file) => {
                 file.catch_up(&self.lines, &self.closing_lines(ticks))?;
                 Destination::Open(file)
             }
-            unchanged => unchanged,
+            Destination::MemoryOnly => Destination::MemoryOnly,
         };
         Ok(())
     }
@@ -170,9 +159,10 @@ impl Recorder {
         let start = self.head.text(absolute(path).parent()) + &lines_text(&self.lines);
         let end = self.closing_lines(ticks);
         files::save(path, format!("{start}{end}").as_bytes(), files::Existing::Replace)?;
+        let file = File::options().write(true).open(path);
         Ok(RecordingFile {
             path: path.to_owned(),
-            file: open_for_writing(path)?,
+            file: file.map_err(|error| files::unwritable(path, &error))?,
             lines_written: self.lines.len(),
             end_start: start.len(),
             end_length: end.len(),
@@ -268,10 +258,6 @@ impl RecordedLevel {
             _ => Self::InPack(level.key.clone()),
         }
     }
-}
-
-fn open_for_writing(path: &Path) -> Result<File, Problem> {
-    File::options().write(true).open(path).map_err(|error| files::unwritable(path, &error))
 }
 
 fn absolute(path: &Path) -> PathBuf {

@@ -49,8 +49,13 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether it changes what a saved level holds.
+    pub fn is_edit(&self) -> bool {
+        matches!(self, Self::Wall(..) | Self::Spawn(..) | Self::Erase(..) | Self::Stance(..))
+    }
+
     /// Whether it changes the game in a way that the player's own hands could not.
-    fn is_tool(&self) -> bool {
+    pub fn is_tool(&self) -> bool {
         !matches!(
             self,
             Self::Walk(..)
@@ -109,7 +114,7 @@ impl World {
 
     fn note_use(&mut self, command: &Command) {
         self.quest.used_tools |= command.is_tool();
-        if matches!(command, Command::Wall(..) | Command::Spawn(..) | Command::Erase(..)) {
+        if command.is_edit() {
             self.edited_at = Some(self.tick);
         }
     }

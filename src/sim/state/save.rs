@@ -1,7 +1,7 @@
 //! The world's map, spawners and stances, written back as a level.
 
 use crate::content::schema::{LevelFile, Number, Pair, SpawnerEntry, pair};
-use crate::content::{Cell, Role, Spawner, TICKS_PER_SECOND, limits};
+use crate::content::{Cell, Map, Role, Spawner, TICKS_PER_SECOND, limits};
 use crate::sim::World;
 
 impl World {
@@ -18,10 +18,30 @@ impl World {
         file
     }
 
+    /// Whether a cell is open, or will be once the walls of the player's power have fallen.
+    pub fn is_open_for_good(&self, cell: Cell) -> bool {
+        self.map.is_open(cell) || self.ring.stands_on(cell)
+    }
+
     fn map_as_text(&self) -> Vec<String> {
-        let glyph = |&tile: &u8| self.level.legend[usize::from(tile)].glyph;
-        let rows = self.map.tiles.chunks(self.map.width as usize);
-        rows.map(|row| row.iter().map(glyph).collect()).collect()
+        let mut rows = Vec::new();
+        for y in 0..self.map.height {
+            let tiles = (0..self.map.width).map(|x| self.saved_tile(Cell::new(x, y)));
+            rows.push(tiles.map(|tile| self.level.legend[usize::from(tile)].glyph).collect());
+        }
+        rows
+    }
+
+    fn saved_tile(&self, cell: Cell) -> u8 {
+        let original = &self.level.map;
+        let tile = if self.map.is_open(cell) || !self.ring.stands_on(cell) {
+            self.map.tile(cell)
+        } else if self.is_open_in_level(cell) {
+            original.tile(Cell::new(cell.x % original.width, cell.y % original.height))
+        } else {
+            None
+        };
+        tile.unwrap_or(Map::GROUND)
     }
 
     fn save_spawners(&self, file: &mut LevelFile) {
@@ -82,7 +102,8 @@ impl World {
 
     /// A position that is now inside a wall moves to an open cell, so that the saved level loads.
     fn saved_position(&self, cell: Cell) -> Pair {
-        let open = if self.map.is_open(cell) { cell } else { self.way_out(cell).unwrap_or(cell) };
+        let open =
+            if self.is_open_for_good(cell) { cell } else { self.way_out(cell).unwrap_or(cell) };
         pair(open.x, open.y)
     }
 }

@@ -115,7 +115,10 @@ impl Desktop {
 
     /// The middle of the topmost text that reads `name`.
     pub fn find(&self, name: &str) -> (usize, usize) {
-        self.screenshot();
+        // A panel takes a frame or two to find its place.
+        for _ in 0..3 {
+            self.next_picture();
+        }
         let texts = self.read("screen-text");
         let mut texts = texts.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         let control = texts.rfind(|text| text["text"] == name);
@@ -126,7 +129,7 @@ impl Desktop {
 
     pub fn click(&self, name: &str) {
         self.point(self.find(name));
-        self.settle();
+        self.next_picture();
         self.xdo("click 1");
     }
 
@@ -166,9 +169,13 @@ impl Desktop {
         self.until("more ticks", |line| line["tick"].as_u64() > Some(now + 36))
     }
 
-    /// Through the game's own screenshot key.
     pub fn screenshot(&self) -> Picture {
         self.settle();
+        self.next_picture()
+    }
+
+    /// Through the game's own screenshot key. It needs no tick, so the game may stand still.
+    fn next_picture(&self) -> Picture {
         self.xdo("key F2");
         let path = self.path("throng-1.png");
         let file = wait_for("the screenshot", || std::fs::File::open(&path).ok());

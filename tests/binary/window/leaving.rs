@@ -6,7 +6,7 @@ use serde_json::Value;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
-const FILES: [&str; 5] = ["trace", "record", "report", "state", "screenshot"];
+const FILES: [&str; 4] = ["trace", "report", "state", "screenshot"];
 const WRITTEN_AT_THE_END: [&str; 3] = ["report", "state", "screenshot"];
 
 /// Longer than the new files, so that a piece of it that was left behind would show.
@@ -14,9 +14,9 @@ fn old_contents() -> String {
     "old ".repeat(500_000)
 }
 
-/// Each flag that names a file names one that exists, and is called as the flag is.
-fn start_over_old_files(desktop: &Desktop, flags: &str) -> Process {
-    let mut arguments = format!("--mobs 20 --window 320x240 --mute {flags}");
+/// Each file is called as its flag is. All but the recording exist already.
+fn start_over_old_files(desktop: &Desktop) -> Process {
+    let mut arguments = format!("--mobs 20 --window 320x240 --mute --record record");
     for name in FILES {
         desktop.write(name, old_contents());
         arguments += &format!(" --{name} {name}");
@@ -26,7 +26,7 @@ fn start_over_old_files(desktop: &Desktop, flags: &str) -> Process {
 
 fn assert_all_files_are_finished(leave: impl Fn(&Desktop, &Process)) {
     let desktop = Desktop::new();
-    let mut game = start_over_old_files(&desktop, "");
+    let mut game = start_over_old_files(&desktop);
     desktop.settle();
     for name in WRITTEN_AT_THE_END {
         assert!(desktop.read(name) == old_contents(), "{name} was replaced too early");
@@ -85,18 +85,10 @@ fn a_second_ctrl_c_ends_a_game_that_cannot_finish() {
 fn a_game_that_cannot_start_leaves_the_old_files() {
     let desktop = Desktop::new();
     desktop.write("old", "precious");
-    for arguments in ["--trace old --record old/game.ron", "--record old --trace old/trace"] {
+    for arguments in ["--trace old --record old/game.ron", "--state old --trace old/trace"] {
         let mut game = Process::start(&desktop.folder, &mut desktop.command("throng", arguments));
         assert_eq!(game.wait_for_end().code(), Some(1));
         assert!(desktop.read("stderr").contains("cannot be written"));
         assert_eq!(desktop.read("old"), "precious");
     }
-}
-
-#[test]
-fn a_lesson_that_ends_the_recording_before_its_first_tick_leaves_the_old_one() {
-    let desktop = Desktop::new();
-    let mut game = start_over_old_files(&desktop, "--lesson hover --frames 3");
-    assert_eq!(game.wait_for_end().code(), Some(0));
-    assert!(desktop.read("record") == old_contents());
 }

@@ -12,7 +12,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask,
-    KeyButMask, PropMode, Window,
+    KeyButMask, NotifyDetail, PropMode, Window,
 };
 use x11rb::resource_manager;
 use x11rb::rust_connection::RustConnection;
@@ -122,7 +122,8 @@ impl Desktop for X11 {
                     released = Some((release.detail, release.time));
                     events.push(KeyEvent::Up(self.key(release.detail)));
                 }
-                Event::FocusOut(_) => {
+                // That detail also comes when the window under the pointer gets the focus.
+                Event::FocusOut(out) if out.detail != NotifyDetail::POINTER => {
                     released = None;
                     events.push(KeyEvent::FocusLost);
                 }

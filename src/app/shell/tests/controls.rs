@@ -1,11 +1,14 @@
 //! The controls do what they say.
 
 use super::screen::Screen;
+use crate::app::lessons::Lesson;
 use crate::app::model::{Action, Dialog, Drawer, LessonAction};
+use crate::app::platform::WindowEvent;
+use crate::app::shell::app::App;
 use crate::sim::Command;
 use crate::techniques::Technique;
 use crate::techniques::mode::Mode;
-use crate::tests::scene::level;
+use crate::tests::scene::{level, mode};
 
 #[test]
 fn the_welcome_card_has_three_ways_in_and_any_game_key_closes_it() {
@@ -113,4 +116,81 @@ fn the_source_view_shows_every_file_of_a_variant() {
         screen.click(file.name.rsplit('/').next().unwrap());
         assert!(screen.find(file.text).is_some(), "{}", file.name);
     }
+}
+
+#[test]
+fn the_first_card_can_be_left_for_the_scene_and_escape_then_pauses() {
+    let mut screen = Screen::new(level("crypt", None));
+    screen.app.model.view.dialogs.open(Dialog::Welcome);
+    screen.settle();
+    screen.click("Look around");
+    assert!(screen.app.model.view.dialogs.is_empty());
+
+    screen.perform(Action::Back);
+    let tick = screen.app.model.game.sandbox.now();
+    for label in ["Settings", "Mute", "Close", "Choose a game", "Close"] {
+        screen.click(label);
+    }
+    assert!(screen.app.model.view.window.muted && screen.app.model.game.sandbox.now() == tick);
+    let stored: serde_json::Value = screen.app.model.storage.read("settings").unwrap();
+    assert_eq!(stored["muted"], true);
+    screen.click("Resume");
+    assert!(screen.app.model.game.sandbox.now() > tick);
+    screen.perform(Action::Back);
+    screen.click("Quit");
+    assert!(screen.app.model.view.window.wants_to_quit);
+}
+
+#[test]
+fn a_tooltip_shows_after_a_click_at_five_frames_a_second() {
+    let mut screen = Screen::new(level("groups", None));
+    screen.seconds = 0.2;
+    screen.click("Tools and rules");
+    let at = screen.find("Counters and overlays").unwrap().center();
+    screen.frame(&[WindowEvent::PointerMoved(at)], vec![egui::Event::PointerMoved(at)]);
+    screen.settle();
+    assert!(screen.shows("Counters and overlays  (N)"));
+}
+
+#[test]
+fn escape_leaves_a_lessons_picture_and_the_last_step_says_that_it_is() {
+    let mut screen = Screen::new(level("groups", None));
+    screen.perform(Action::Lesson(LessonAction::Open("search".to_owned())));
+    let overlay = screen.app.model.view.overlay;
+    screen.perform(Action::Back);
+    assert!(overlay.is_some() && screen.app.model.view.overlay == overlay);
+
+    let App { course, model, .. } = &mut screen.app;
+    let last = course.listings(model).last().unwrap().name.clone();
+    let lesson = Lesson::named(&last, &model.start.setup.pack, &model.registry).unwrap();
+    course.begin(model, lesson, usize::MAX);
+    course.handle(model, Action::Lesson(LessonAction::NextStep));
+    assert!(format!("{:?}", model.view.toasts[0].news).contains("last step"));
+}
+
+#[test]
+fn a_pause_in_the_difference_says_so() {
+    let mut screen = Screen::new(level("groups", None));
+    screen.perform(Action::SeeDifference);
+    screen.perform(Action::Pause);
+    assert!(screen.shows("Paused."));
+    screen.click("Go on");
+    assert!(!screen.app.model.game.pace.paused);
+}
+
+#[test]
+fn the_heads_of_a_verdict_on_a_mix_stand_apart() {
+    let mut screen = Screen::new(level("groups", None));
+    screen.perform(Action::Fork(Some([Mode::NAIVE, mode("optimized,search=grid")])));
+    screen.finish_measuring();
+    let head = |side| screen.texts.iter().find(|text| text.text.starts_with(side)).unwrap().rect;
+    assert!(head("A: ").right() < head("B: ").left());
+}
+
+#[test]
+fn falling_behind_blames_the_drawing_if_the_ticks_are_quick() {
+    let mut screen = Screen::new(level("groups", None));
+    screen.seconds = 1.0;
+    screen.settle();
+    assert!(screen.shows("of its speed. Drawing takes"));
 }

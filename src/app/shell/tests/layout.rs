@@ -1,7 +1,13 @@
 //! The screen is calm, and everything on it can be read.
 
 use super::screen::Screen;
+use crate::app::lessons::Lesson;
 use crate::app::model::{Action, LessonAction, OverlayId, Panel};
+use crate::app::shell::app::App;
+use crate::app::shell::screen_text::ScreenText;
+use crate::content::Point;
+use crate::sim::Command;
+use crate::techniques::Technique;
 use crate::tests::scene::level;
 use egui::vec2;
 
@@ -58,6 +64,57 @@ fn a_larger_interface_cuts_off_no_overlay_chart_or_card() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_larger_interface_leaves_the_source_views_buttons_apart_and_enlarges_a_slide() {
+    for scale in [1.375, 1.5] {
+        let mut screen = Screen::new(level("groups", None));
+        screen.size = vec2(1280.0, 720.0) / scale;
+        screen.app.model.view.window.interface_scale = scale;
+        screen.perform(Action::ReadSource(Technique::Search));
+        let mut faults = screen.faults();
+        faults.retain(|fault| !fault.starts_with("\"//!"));
+        assert_eq!(faults, [""; 0]);
+        screen.click("Close");
+
+        let App { course, model, .. } = &mut screen.app;
+        let lesson = Lesson::named("paths", &model.start.setup.pack, &model.registry).unwrap();
+        let slide = lesson.steps.iter().position(|step| step.code.is_some()).unwrap();
+        let line = lesson.steps[slide].code.as_ref().unwrap().sides[0].pieces[0][0].text.clone();
+        course.begin(model, lesson, slide);
+        screen.settle();
+        let code = screen.texts.iter().find(|text| text.text == line.trim_start()).unwrap();
+        assert_eq!(code.size, 21.0);
+    }
+}
+
+#[test]
+fn no_portals_label_covers_the_player_and_you_covers_no_damage() {
+    let mut screen = Screen::new(level("meadow", Some(0)));
+    let portal = screen.app.model.game.sandbox.world.level.portals[0].clone();
+    let title = level(&portal.to, None).level.title.clone();
+    for down in 1..4 {
+        screen.perform(Command::Teleport(portal.at.x, portal.at.y + down));
+        let model = &screen.app.model;
+        let chest = model.game.sandbox.world.mobs.position[0] - Point::new(0.0, 0.5);
+        let label = screen.find(&title).unwrap();
+        assert!(label.distance_to_pos(model.view.camera.to_screen(chest)) > 10.0);
+        assert!(!label.intersects(screen.find("You").unwrap()));
+    }
+
+    screen.perform(Command::Spawn("wolf".to_owned(), portal.at.x, portal.at.y + 3, 3));
+    let is_damage =
+        |text: &&ScreenText| !text.floats && text.text.parse::<u32>().is_ok() && text.size == 20.0;
+    let mut seen = 0;
+    for _ in 0..200 {
+        screen.frame(&[], Vec::new());
+        for damage in screen.texts.iter().filter(is_damage) {
+            assert!(!damage.rect.intersects(screen.find("You").unwrap()));
+            seen += 1;
+        }
+    }
+    assert!(seen > 0);
 }
 
 impl Screen {

@@ -20,6 +20,8 @@ pub struct Screen {
     /// In points.
     pub size: Vec2,
     pub is_touch: bool,
+    /// How long each frame takes.
+    pub seconds: f64,
     pixels: Decoded,
     /// What the last frame wrote.
     pub texts: Vec<ScreenText>,
@@ -37,6 +39,7 @@ impl Screen {
             egui,
             size: vec2(1280.0, 720.0),
             is_touch: false,
+            seconds: 1.0 / 59.99,
             pixels: Decoded::default(),
             texts: Vec::new(),
         };
@@ -46,8 +49,8 @@ impl Screen {
 
     /// The same steps as a real frame, but for drawing the world.
     pub fn frame(&mut self, events: &[WindowEvent], egui_events: Vec<egui::Event>) {
-        let Self { app, egui, size, is_touch, pixels, texts } = self;
-        let seconds = 1.0 / 59.99;
+        let Self { app, egui, size, is_touch, pixels, texts, seconds } = self;
+        let seconds = *seconds;
         app.read_input(events, egui, seconds);
         app.perform_actions();
         app.model.view.window.is_touch = *is_touch;
@@ -57,7 +60,8 @@ impl Screen {
         let atlas = AtlasLayout::default();
         let graphics = Graphics { atlas: &atlas, minimap: Default::default(), is_software: false };
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, *size));
-        let input = RawInput { screen_rect, events: egui_events, ..RawInput::default() };
+        let time = Some(egui.input(|input| input.time) + seconds);
+        let input = RawInput { screen_rect, time, events: egui_events, ..RawInput::default() };
         let _ = egui.run(input, |egui| {
             app.show_panels(egui, graphics);
             *texts = screen_text::collect(egui);
@@ -80,7 +84,15 @@ impl Screen {
         Some(self.texts.iter().rfind(|shown| shown.text == text)?.rect)
     }
 
+    pub fn shows(&self, part: &str) -> bool {
+        self.texts.iter().any(|text| text.text.contains(part))
+    }
+
+    /// As a user does who has looked at the card first.
     pub fn click(&mut self, text: &str) {
+        while !self.app.model.view.dialogs.takes_clicks() {
+            self.settle();
+        }
         let rect = self.find(text).unwrap_or_else(|| panic!("{text:?} is not on the screen"));
         self.click_at(rect.center());
     }
