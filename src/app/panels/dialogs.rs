@@ -99,6 +99,11 @@ fn confirm_loss(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>, depar
     if score {
         ui.label("You lose your score and your upgrades.");
     }
+    let game = context.game();
+    let cuts_recording = game.is_replaying() && game.journal.recorder.is_writing();
+    if cuts_recording && matches!(departure, Departure::Play(_)) {
+        ui.label("Your recording loses all that comes after this moment.");
+    }
     if edits {
         ui.label("You lose the walls, mobs and stances that you have changed here.");
     } else if !score {

@@ -16,7 +16,7 @@ fn old_contents() -> String {
 
 /// Each file is called as its flag is. All but the recording exist already.
 fn start_over_old_files(desktop: &Desktop) -> Process {
-    let mut arguments = format!("--mobs 20 --window 320x240 --mute --record record");
+    let mut arguments = "--mobs 20 --window 320x240 --mute --record record".to_owned();
     for name in FILES {
         desktop.write(name, old_contents());
         arguments += &format!(" --{name} {name}");
