@@ -220,16 +220,14 @@ const throng = (() => {
   async function fetchGame() {
     const response = await fetch("throng.wasm");
     if (!response.ok) throw new Error(`the server answered HTTP ${response.status} for throng.wasm`);
-    let bytes = 0;
     const count = new TransformStream({
       transform(chunk, next) {
-        progress.value = bytes += chunk.length;
+        progress.value += chunk.length;
         // In percent, because a server that compresses sends far fewer bytes than are counted here.
         message.textContent = `Loading… ${Math.floor(100 * progress.position)}%`;
         next.enqueue(chunk);
       },
       flush() {
-        if (bytes < progress.max) throw new Error("the download was cut short");
         message.textContent = "Starting…";
       },
     });
@@ -243,6 +241,9 @@ const throng = (() => {
     const simd = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
     if (!globalThis.WebAssembly?.validate(new Uint8Array(simd))) {
       end(`This browser cannot run Throng. It needs WebAssembly with SIMD.\n\n${error.message}`);
+    } else if (error instanceof WebAssembly.CompileError) {
+      const cause = "the download was cut short or damaged, or this browser is too old";
+      end(`Throng could not be loaded: ${cause}.\n\n${error.message}`, { reloadHelps: true });
     } else {
       end(`Throng could not be loaded: ${error.message}`, { reloadHelps: true });
     }
