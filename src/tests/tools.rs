@@ -105,7 +105,11 @@ fn assert_saves(world: &World, folder: &Path) -> World {
         }))
     };
 
-    assert_eq!(saved.map, world.map);
+    // The ring of the walls power falls by itself, so it is not saved.
+    let mut later = world.clone();
+    later.tick = u32::MAX;
+    later.expire_ring();
+    assert_eq!(saved.map, later.map);
     assert_eq!(crowd(&saved), crowd(world));
     assert_eq!(hostile_names(&saved), hostile_names(world));
     let waves = |world: &World| {

@@ -21,10 +21,20 @@ pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>, ending: &
     if let Some(reason) = ending.no_record {
         ui.label(soft(reason));
     }
+    // A small screen scrolls, and must not hide the ways on.
+    if context.is_small() {
+        ways_on(world, ui, actions);
+    }
     if let Some(run) = &ending.run {
         run_chart::show(context, ui, run);
         ui.colored_label(theme::NAIVE, verdict(run.naive_limit));
     }
+    if !context.is_small() {
+        ways_on(world, ui, actions);
+    }
+}
+
+fn ways_on(world: &World, ui: &mut Ui, actions: &mut Vec<Action>) {
     ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| {
         marked_button(ui, actions, "Play again", Action::PlayAgain, true);

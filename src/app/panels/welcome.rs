@@ -5,6 +5,8 @@ use crate::app::widgets::{Context, button, soft, theme, title_bar, wide_button};
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
 pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
+    // Columns round their widths up, which would bring a scroll bar.
+    ui.set_max_width(ui.available_width() - 2.0);
     let size = if context.is_small() { 17.0 } else { 19.0 };
     let sentence = "A small game that shows how games get fast: switch five real optimizations \
                     off and on while it runs, and see what they save.";
@@ -27,8 +29,6 @@ pub fn show(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>) {
         }
         return;
     }
-    // Columns round their widths up, which would bring a scroll bar.
-    ui.set_max_width(ui.available_width() - 2.0);
     ui.columns(ways_in.len(), |columns| {
         for (ui, (label, promise, action)) in columns.iter_mut().zip(ways_in) {
             wide_button(ui, actions, label, action);

@@ -96,6 +96,9 @@ fn nothing_of_a_run_is_cut_off_or_covered_on_a_desktop_or_a_phone() {
             {
                 found.push(format!("{name} at {size}: {:?} is too wide", text.text));
             }
+            if name == "the end" && screen.find("Play again").is_none() {
+                found.push(format!("{name} at {size}: no way on is in view"));
+            }
             if is_touch {
                 found.extend(phone::faults(&screen, name));
             }
