@@ -157,6 +157,8 @@ impl Screen {
         for (index, text) in texts.iter().enumerate() {
             if text.is_clipped {
                 faults.push(format!("{:?} is cut off", text.text));
+                // The part that is cut off covers nothing.
+                continue;
             }
             for other in &texts[..index] {
                 if text.rect.shrink(2.0).intersects(other.rect.shrink(2.0)) {
