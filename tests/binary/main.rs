@@ -8,6 +8,8 @@ mod import;
 mod interrupt;
 mod lab;
 mod limits;
+mod outputs;
 mod packs;
+mod process;
 mod user;
 mod window;

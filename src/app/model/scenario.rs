@@ -29,10 +29,10 @@ impl Scenario {
     /// A scenario repeats exactly.
     pub const SEED: u64 = 7;
 
-    /// The user's settings, with what it changes of them.
+    /// A scenario chooses its own cache and threads, so that it is the same for everyone.
     pub fn settings(&self, of_user: Settings) -> Settings {
         Settings {
-            cache: self.cache.unwrap_or(of_user.cache),
+            cache: self.cache.unwrap_or(Settings::default().cache),
             most_threads: self.threads.map_or(usize::MAX, usize::from),
             ..of_user
         }

@@ -19,7 +19,7 @@ pub struct Mistake {
     /// Those that it is about.
     pub mobs: Vec<Id>,
     /// The first part of the game that differs from the naive one, if any does.
-    pub field: Option<DifferentField>,
+    pub field: Option<Box<DifferentField>>,
     /// False after a panic: the window can then show only the moment before the tick.
     pub tick_ended: bool,
 }

@@ -1,13 +1,10 @@
 //! A display of a test's own, the game running on it, and the keys and mouse to play it with.
 
+pub use crate::process::wait_for;
 use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
-
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
 
 pub struct Desktop {
     pub folder: tempfile::TempDir,
@@ -19,17 +16,6 @@ pub struct Desktop {
 pub struct Picture {
     pub width: usize,
     pub pixels: Vec<[u8; 4]>,
-}
-
-pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(30));
-    }
 }
 
 impl Desktop {
@@ -129,7 +115,10 @@ impl Desktop {
 
     /// The middle of the topmost text that reads `name`.
     pub fn find(&self, name: &str) -> (usize, usize) {
-        self.screenshot();
+        // A panel takes a frame or two to find its place.
+        for _ in 0..3 {
+            self.next_picture();
+        }
         let texts = self.read("screen-text");
         let mut texts = texts.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         let control = texts.rfind(|text| text["text"] == name);
@@ -140,7 +129,7 @@ impl Desktop {
 
     pub fn click(&self, name: &str) {
         self.point(self.find(name));
-        self.settle();
+        self.next_picture();
         self.xdo("click 1");
     }
 
@@ -180,9 +169,13 @@ impl Desktop {
         self.until("more ticks", |line| line["tick"].as_u64() > Some(now + 36))
     }
 
-    /// Through the game's own screenshot key.
     pub fn screenshot(&self) -> Picture {
         self.settle();
+        self.next_picture()
+    }
+
+    /// Through the game's own screenshot key. It needs no tick, so the game may stand still.
+    fn next_picture(&self) -> Picture {
         self.xdo("key F2");
         let path = self.path("throng-1.png");
         let file = wait_for("the screenshot", || std::fs::File::open(&path).ok());
