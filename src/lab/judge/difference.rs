@@ -59,7 +59,7 @@ fn route_difference(naive: &Sandbox, other: &Sandbox, slot: Slot) -> Option<Mist
             route_clue(&right_cells, &your_cells)
         )
     };
-    let field = Some(DifferentField { name: "route", under_naive, under_mode });
+    let field = Some(Box::new(DifferentField { name: "route", under_naive, under_mode }));
     Some(Mistake { field, mobs: vec![naive.world.mobs.id[slot]], ..Mistake::new(cause) })
 }
 
@@ -137,7 +137,7 @@ fn sight_difference(naive: &World, other: &World, slot: Slot) -> Option<Mistake>
         }
         None => "A mob still sees an old target. Call `sight.gaze` in every tick.".to_owned(),
     };
-    let field = Some(DifferentField { name: "sees", under_naive, under_mode });
+    let field = Some(Box::new(DifferentField { name: "sees", under_naive, under_mode }));
     Some(Mistake { field, mobs, ..Mistake::new(cause) })
 }
 
@@ -146,7 +146,7 @@ fn mob_difference(naive: &World, other: &World, slot: Slot) -> Option<Mistake> {
     let ((field, right), (_, yours)) = pairs.find(|(right, yours)| right != yours)?;
     let cause = format!("The game has changed the `{field}` of {}.", name(naive, slot));
     let [under_naive, under_mode] = [right, yours].map(text_or_none);
-    let field = Some(DifferentField { name: field, under_naive, under_mode });
+    let field = Some(Box::new(DifferentField { name: field, under_naive, under_mode }));
     Some(Mistake { field, mobs: vec![naive.mobs.id[slot]], ..Mistake::new(cause) })
 }
 
@@ -154,7 +154,7 @@ fn world_difference(naive: &World, other: &World) -> Option<Mistake> {
     let mut pairs = naive.fields().into_iter().zip(other.fields());
     let ((name, right), (_, yours)) = pairs.find(|(right, yours)| right != yours)?;
     let [under_naive, under_mode] = [right, yours].map(|value| value.to_string());
-    let field = Some(DifferentField { name, under_naive, under_mode });
+    let field = Some(Box::new(DifferentField { name, under_naive, under_mode }));
     Some(Mistake { field, ..Mistake::new(format!("The game has changed the world's `{name}`.")) })
 }
 
@@ -180,7 +180,7 @@ fn hover_difference(naive: &Sandbox, other: &Sandbox) -> Option<Mistake> {
         format!("For pixel ({x}, {y}) of {}, `is_hit` returned {truth}.", name(world, slot));
     let [under_naive, under_mode] =
         [naive, other].map(|game| text_or_none(game.hovered.map(|Id(id)| id)));
-    let field = Some(DifferentField { name: "hover", under_naive, under_mode });
+    let field = Some(Box::new(DifferentField { name: "hover", under_naive, under_mode }));
     Some(Mistake { field, mobs: vec![id], ..Mistake::new(cause) })
 }
 

@@ -51,7 +51,8 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { tick, mode, mistake } = self;
-        let Some(DifferentField { name, under_naive, under_mode }) = &mistake.field else {
+        let Some(DifferentField { name, under_naive, under_mode }) = mistake.field.as_deref()
+        else {
             return write!(f, "FAILED at tick {tick}: {mode}\n{}", mistake.cause);
         };
         let subject = match mistake.mobs.first() {
