@@ -1,7 +1,8 @@
 //! Times the whole tick at the peak of the horde's winning run.
 
-use crate::games::with_threads;
+use crate::games::{mode, with_threads};
 use crate::race::{phase_micros, race, tick_micros};
+use crate::spacing::lead_over_kiddo;
 use crate::table::{figure, print_header, print_row};
 use crate::targets::Targets;
 use crate::timing::MICROS_PER_MS;
@@ -13,9 +14,8 @@ const PHASES: [Phase; 4] = [Phase::Search, Phase::Decide, Phase::Paths, Phase::W
 const TICKS_BEFORE_END: u32 = 1200;
 
 pub fn run(targets: &mut Targets) {
-    let peak = game_at_peak();
-    let rtree = Registry::default().parse("optimized,search=rtree").expect("it is built in");
-    let modes = [rtree, Mode::TUNED];
+    let mut peak = game_at_peak();
+    let modes = [mode("optimized,search=rtree"), mode("tuned,threads=off"), Mode::TUNED];
     let results = race(&peak, &modes);
 
     let mobs = &peak.world.mobs;
@@ -32,13 +32,18 @@ pub fn run(targets: &mut Targets) {
 
     let share = tick_micros(&results[1]).mean / tick_micros(&results[0]).mean;
     targets.at_most("horde's peak: whole tick, `tuned` ÷ `optimized,search=rtree`", 0.25, share);
+    let walk = phase_micros(&results[1], Phase::Walk) / phase_micros(&results[1], Phase::Search);
+    targets.at_most("horde's peak, one thread: the walk ÷ the search", 0.5, walk);
+    let gain = tick_micros(&results[1]).mean / tick_micros(&results[2]).mean;
+    targets.at_least("horde's peak: one thread ÷ two", 1.5, gain);
+    targets.at_least("horde's peak: kiddo's pairs ÷ our spacing", 10.0, lead_over_kiddo(&mut peak));
 }
 
 fn game_at_peak() -> Sandbox {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/replays/horde.ron");
     let (setup, replay) = Replay::open(&path, &WorldChoice::default(), &Registry::default())
         .unwrap_or_else(|problems| panic!("{problems}"));
-    let mut game = Sandbox::headless(&setup, Mode::TUNED, with_threads(1));
+    let mut game = Sandbox::headless(&setup, Mode::TUNED, with_threads(2));
     for tick in 0..replay.length() - TICKS_BEFORE_END {
         game.step(replay.at(tick));
     }

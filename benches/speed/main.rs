@@ -16,6 +16,7 @@ mod probes;
 mod race;
 mod search;
 mod shapes;
+mod spacing;
 mod table;
 mod targets;
 mod tick;
@@ -31,13 +32,14 @@ struct Benchmark {
     run: fn(&mut Targets),
 }
 
-const BENCHMARKS: [Benchmark; 13] = [
+const BENCHMARKS: [Benchmark; 14] = [
     Benchmark { name: "search", run: search::run },
     Benchmark { name: "shapes", run: shapes::run },
     Benchmark { name: "tick", run: tick::run },
     Benchmark { name: "million", run: tick::run_million },
     Benchmark { name: "modes", run: modes::run },
     Benchmark { name: "horde", run: horde::run },
+    Benchmark { name: "pile", run: spacing::run },
     Benchmark { name: "probes", run: probes::run },
     Benchmark { name: "paths", run: paths::run },
     Benchmark { name: "timeline", run: timeline::run },

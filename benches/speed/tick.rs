@@ -1,8 +1,9 @@
-//! Times the whole `tuned` tick on `field`, up to a million mobs.
+//! Times the whole `tuned` tick on `field` and on `steppe`, up to a million mobs.
 
 use crate::games::{SETTLING_TICKS, mode, settled_game};
 use crate::kd_trees;
 use crate::race::{phase_micros, race_with_passes_of, tick_micros};
+use crate::spacing::lead_over_kiddo;
 use crate::table::{figure, print_header, print_row};
 use crate::targets::Targets;
 use crate::timing::MICROS_PER_MS;
@@ -15,8 +16,8 @@ const COUNTED_TICKS: usize = 200;
 const PASS_SECONDS: f64 = 3.0;
 
 pub fn run(targets: &mut Targets) {
-    let small = Crowd::measure(10_000);
-    let mut large = Crowd::measure(100_000);
+    let small = Crowd::measure("field", 10_000);
+    let mut large = Crowd::measure("field", 100_000);
     print_table("The `tuned` tick on `field`: ms", &[&small, &large]);
 
     let tick = tick_micros(&large.alone);
@@ -30,8 +31,8 @@ pub fn run(targets: &mut Targets) {
 }
 
 pub fn run_million(targets: &mut Targets) {
-    let tenth = Crowd::measure(100_000);
-    let mut million = Crowd::measure(1_000_000);
+    let tenth = Crowd::measure("field", 100_000);
+    let mut million = Crowd::measure("field", 1_000_000);
     print_table("The `tuned` tick on `field`, with a million mobs: ms", &[&tenth, &million]);
 
     let kiddo = &race_with_passes_of(0.0, &million.game, &[kd_trees::mode()])[0];
@@ -49,6 +50,25 @@ pub fn run_million(targets: &mut Targets) {
     targets.at_most("field 1,000,000: bytes a mob", 400.0, million.bytes_per_mob);
     let what = "field 1,000,000: allocations in 200 `tuned` ticks, but for new sounds";
     targets.at_most(what, 0.0, allocations_without_new_sounds(&mut million.game) as f64);
+    drop([tenth, million]);
+    run_steppe(targets, tick.mean);
+}
+
+fn run_steppe(targets: &mut Targets, field_micros: f64) {
+    let tenth = Crowd::measure("steppe", 100_000);
+    let mut million = Crowd::measure("steppe", 1_000_000);
+    print_table("The `tuned` tick on `steppe`, where mobs keep apart: ms", &[&tenth, &million]);
+
+    let price = tick_micros(&million.shared).mean / field_micros;
+    let growth = tick_micros(&million.alone).mean / tick_micros(&tenth.alone).mean;
+    targets.at_most("1,000,000 on two threads: `steppe` ÷ `field`", 2.0, price);
+    targets.at_most("steppe on one thread: 1,000,000 mobs ÷ 100,000", 12.0, growth);
+    targets.at_least("steppe 1,000,000: one thread ÷ two", 1.7, million.gain_of_threads());
+    targets.at_most("steppe 1,000,000: bytes a mob", 400.0, million.bytes_per_mob);
+    let what = "steppe 1,000,000: allocations in 200 `tuned` ticks, but for new sounds";
+    targets.at_most(what, 0.0, allocations_without_new_sounds(&mut million.game) as f64);
+    let lead = lead_over_kiddo(&mut million.game);
+    targets.at_least("steppe 1,000,000: kiddo's pairs ÷ our spacing", 10.0, lead);
 }
 
 /// A `tuned` game, and its times on one thread and on two.
@@ -60,9 +80,9 @@ struct Crowd {
 }
 
 impl Crowd {
-    fn measure(mobs: u32) -> Self {
+    fn measure(level: &str, mobs: u32) -> Self {
         let before = allocations::so_far();
-        let game = settled_game("field", mobs, SETTLING_TICKS);
+        let game = settled_game(level, mobs, SETTLING_TICKS);
         let bytes_per_mob = (allocations::so_far() - before).in_use() as f64 / f64::from(mobs);
         let modes = [mode("tuned,threads=off"), Mode::TUNED];
         let mut times = race_with_passes_of(PASS_SECONDS, &game, &modes);

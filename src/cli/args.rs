@@ -3,7 +3,7 @@
 use super::output::warn;
 use super::{Failure, Outcome};
 use crate::content::{Document, Pack, files};
-use crate::lab::{self, Replay, WorldChoice};
+use crate::lab::{self, Replay, Script, WorldChoice};
 use crate::sim::Setup;
 use crate::techniques::mode::{Mode, Registry, Settings};
 use clap::Args;
@@ -31,6 +31,18 @@ impl WorldArgs {
             warn(warning);
         }
         Ok((setup, replay))
+    }
+
+    /// What a race plays. `replay` is that of [`Self::open`].
+    pub fn script(&self, replay: &Replay) -> Script {
+        if self.replay.is_some() { Script::of(replay) } else { Script::Play }
+    }
+
+    /// Plays the replay once, and warns if it differs from its digests.
+    pub fn left_recording(&self, registry: &Registry) -> Outcome<Option<String>> {
+        let Some(path) = &self.replay else { return Ok(None) };
+        let (setup, replay) = Replay::open(path, &self.choice, registry)?;
+        Ok(replay.check(&setup).inspect(|difference| warn(difference)))
     }
 
     /// Refuses an output that would replace a file of the game, a recording or another output.
@@ -104,7 +116,7 @@ pub struct FileArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Mode")]
 pub struct ModeArgs {
-    /// naive, optimized or tuned, then any technique=variant, as in naive,search=tracker [default: optimized]
+    /// naive, optimized, tuned or managed, then any technique=variant, as in naive,search=tracker [default: optimized]
     #[arg(long)]
     mode: Option<String>,
     #[command(flatten)]

@@ -1,11 +1,12 @@
 //! `throng compare`: is one mode faster than another, or is it noise?
 
 use super::args::{SettingsArgs, WorldArgs, parse_mode, parse_seconds};
-use super::output::{print_text_or_json, warn, warn_of_a_debug_build};
+use super::output::{eprint, print_text_or_json, warn, warn_of_a_debug_build};
 use super::progress::ProgressBar;
 use super::{Failure, Outcome};
-use crate::lab::{Comparison, Entrant, Race, RaceRules, Script};
+use crate::lab::{Comparison, Entrant, Race, RaceRules};
 use crate::sandbox::Snapshot;
+use crate::techniques::Technique;
 use crate::techniques::mode::Registry;
 
 /// How often the progress bar is redrawn.
@@ -37,18 +38,25 @@ impl CompareArgs {
         let (setup, replay) = self.world.open(registry)?;
         warn_of_a_debug_build();
         let settings = self.settings.get();
-        let script = if self.world.replay.is_some() { Script::of(&replay) } else { Script::Play };
-        if self.world.replay.is_none() && setup.level.has_waves() {
-            warn(
-                "this times only the start of the level's waves; record a run, and give it with --replay",
-            );
+        let left_recording = self.world.left_recording(registry)?;
+        let script = self.world.script(&replay);
+        if let Some(left_out) = script.leaves_out(&setup.level) {
+            warn(left_out);
         }
         let origin = Snapshot::start(&setup, modes[0], settings);
         let entrants = modes.map(|mode| Entrant { mode, settings });
         let race = Race::of_script(origin, &entrants, script, RaceRules::lasting(self.seconds));
-        let comparison = run_with_progress(race);
+        let mut comparison = run_with_progress(race);
+        comparison.left_recording = left_recording;
         for notice in &comparison.notices {
             warn(notice);
+        }
+        for (mode, ended_as) in modes.into_iter().zip(comparison.ended_as) {
+            if mode.is_added(Technique::Search) && mode != ended_as {
+                let search = mode.name(Technique::Search);
+                eprint(format_args!("error: search={search} gave up, so it has no verdict"));
+                return Err(Failure::Check);
+            }
         }
         let printed = print_text_or_json(&comparison, self.json);
         if comparison.same_game { printed } else { Err(Failure::Check) }

@@ -11,7 +11,7 @@ const DIGEST_DIGITS: usize = 16;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Checks")]
 pub struct GateArgs {
-    /// Exit with status 1 if the p99 tick takes longer than this many milliseconds
+    /// Exit with status 1 if the p99 tick, or a pause of the collector, takes longer than this many milliseconds
     #[arg(long, value_name = "MS", value_parser = parse_budget, allow_negative_numbers = true)]
     budget: Option<f64>,
     /// Exit with status 1 if the game ends with another digest
@@ -36,6 +36,16 @@ impl GateArgs {
         if report.ticks == 0 {
             return Some("no tick was measured, so the budget cannot be checked".to_owned());
         }
+        if report.left_recording.is_some() {
+            return Some("this is not the recorded game, so its budget proves nothing".to_owned());
+        }
+        let pause = report.longest_pause_ms();
+        if pause > budget {
+            let pause = three_figures(pause);
+            return Some(format!(
+                "the collector paused for {pause} ms, over the budget of {budget} ms"
+            ));
+        }
         let p99 = report.tick_ms.p99;
         (p99 > budget).then(|| {
             format!("the p99 tick took {} ms, over the budget of {budget} ms", three_figures(p99))
@@ -50,7 +60,7 @@ impl GateArgs {
     }
 }
 
-fn parse_budget(text: &str) -> Result<f64, &'static str> {
+pub fn parse_budget(text: &str) -> Result<f64, &'static str> {
     match text.parse() {
         Ok(ms) if (0.0..f64::INFINITY).contains(&ms) => Ok(ms),
         _ => Err("expected a number of milliseconds, such as 4 or 16.7"),

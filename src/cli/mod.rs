@@ -1,5 +1,6 @@
 //! The command line. This file parses it and sets the exit code, and each command has its own file.
 
+mod advise;
 mod args;
 #[cfg(not(target_arch = "wasm32"))]
 mod bundle;
@@ -67,6 +68,8 @@ enum CliCommand {
     #[cfg(not(target_arch = "wasm32"))]
     #[command(hide = true)]
     Judge(judge::JudgeArgs),
+    /// Say which optimization to do first in your game, and when you can stop
+    Advise(advise::AdviseArgs),
     /// Time two modes on the same ticks, and say whether they differ
     Compare(compare::CompareArgs),
     /// Time modes at rising mob counts, and chart them
@@ -149,6 +152,7 @@ impl CliCommand {
             Self::Verify(args) => args.run(registry),
             #[cfg(not(target_arch = "wasm32"))]
             Self::Judge(args) => args.run(registry),
+            Self::Advise(args) => args.run(registry),
             Self::Compare(args) => args.run(registry),
             Self::Sweep(args) => args.run(registry),
             Self::Soak(args) => args.run(registry),

@@ -5,6 +5,7 @@ use super::{Failure, Outcome, output::eprint};
 use crate::app::{self, Lesson, LessonStart, Options};
 use crate::content::limits;
 use crate::lab::Timeline;
+use crate::sim::Id;
 use crate::techniques::mode::Registry;
 use std::path::PathBuf;
 
@@ -28,6 +29,9 @@ pub struct PlayArgs {
     /// Start with this many ticks of the replay played, and paused unless frames are counted
     #[arg(long, value_name = "TICK", conflicts_with = "lesson", value_parser = clap::value_parser!(u32).range(..=i64::from(limits::REPLAY_TICKS)))]
     seek: Option<u32>,
+    /// Label the mob with this id, and look at it; give it once for each mob
+    #[arg(long, value_name = "ID")]
+    mark: Vec<u32>,
     /// The most memory for the timeline's keyframes; with less, a seek takes longer
     #[arg(long, value_name = "MB", default_value_t = Timeline::KEYFRAME_MEGABYTES)]
     keyframe_memory: u32,
@@ -94,6 +98,7 @@ impl PlayArgs {
             setup,
             replay: self.world.replay.is_some().then_some(replay),
             seek: self.seek,
+            marked: self.mark.into_iter().map(Id).collect(),
             keyframe_megabytes: self.keyframe_memory,
             mode,
             settings: self.mode.settings.get(),

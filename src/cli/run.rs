@@ -49,6 +49,7 @@ impl RunArgs {
         let measured_ticks = self.ticks.unwrap_or(replay.length());
         let all_ticks = self.warmup.saturating_add(measured_ticks);
         let mut outcome = Ok(());
+        let mut left_recording = None;
         interrupt::listen();
         for tick in 0..all_ticks {
             if interrupt::is_requested() {
@@ -61,7 +62,8 @@ impl RunArgs {
                 warn(notice);
             }
             if let Some(difference) = replay.difference(&sandbox.world) {
-                warn(difference);
+                warn(&difference);
+                left_recording = Some(difference);
                 replay.stop_checking();
             }
             if let Some(trace) = &mut trace {
@@ -80,7 +82,8 @@ impl RunArgs {
         if let Some(path) = &self.files.state {
             files::save(path, lab::state(&sandbox.world).as_bytes(), Existing::Replace)?;
         }
-        let report = report_builder.report(&sandbox);
+        let mut report = report_builder.report(&sandbox);
+        report.left_recording = left_recording;
         let printed = print_text_or_json(&report, self.json);
         // A closed pipe counts as success, so it must not hide a failed check.
         outcome?;

@@ -52,7 +52,11 @@ pub struct SweepArgs {
 
 impl SweepArgs {
     pub(super) fn run(mut self, registry: &Registry) -> Outcome {
-        let sweep = self.plan(registry)?;
+        // Here --mobs is the largest count, and no change to the recorded game.
+        let counts = self.counts();
+        self.world.choice.mobs = None;
+        let left_recording = self.world.left_recording(registry)?;
+        let sweep = self.plan(counts, registry)?;
         // A bad folder is reported now, and not after minutes of measuring.
         std::fs::create_dir_all(&self.out).map_err(|error| files::unwritable(&self.out, &error))?;
         for name in [JSON_FILE, CSV_FILE, PAGE_FILE] {
@@ -61,8 +65,9 @@ impl SweepArgs {
         warn_of_a_debug_build();
         interrupt::listen();
         let mut bar = ProgressBar::default();
-        let results = sweep.run(this_command(), &mut |share, doing| bar.show(share, doing));
+        let mut results = sweep.run(this_command(), &mut |share, doing| bar.show(share, doing));
         bar.clear();
+        results.left_recording = left_recording;
         if results.partial && results.is_empty() {
             warn("interrupted before anything was measured, so no file was written");
             return Err(Failure::Interrupted);
@@ -85,8 +90,7 @@ impl SweepArgs {
         Ok(path)
     }
 
-    fn plan(&mut self, registry: &Registry) -> Outcome<Sweep> {
-        let counts = self.counts();
+    fn plan(&mut self, counts: Vec<u32>, registry: &Registry) -> Outcome<Sweep> {
         let modes = self.modes(registry)?;
         self.world.choice.mobs = counts.last().copied();
         if self.article {
@@ -96,10 +100,8 @@ impl SweepArgs {
         let lines = if self.article { article_lines() } else { mode_lines(&modes, setup.scope) };
         let scripts = if self.article {
             vec![Script::Rest, Script::Run]
-        } else if self.world.replay.is_some() {
-            vec![Script::of(&replay)]
         } else {
-            vec![Script::Play]
+            vec![self.world.script(&replay)]
         };
         let usual_slowest =
             if self.world.replay.is_some() { SLOWEST_REPLAY_MS } else { SLOWEST_MS };

@@ -1,5 +1,6 @@
 //! Experiments on a sandbox, with or without a window.
 
+mod advice;
 mod judge;
 mod replays;
 mod reports;
@@ -9,6 +10,7 @@ mod system;
 mod timeline;
 mod timing;
 
+pub use advice::Adviser;
 pub use judge::exercise::EXERCISES;
 pub use judge::fault::Fault;
 pub use judge::marking::{Attempt, Counted, MarkRow, SceneFault};
@@ -32,7 +34,7 @@ pub use sweep::{Sweep, SweepLine};
 pub use system::interrupt;
 pub use system::machine::Machine;
 pub use system::memory::{available_megabytes, resident_megabytes};
-pub use timeline::{Mark, Spike, Suspect, TickCost, Timeline};
+pub use timeline::{Mark, Spike, Suspect, TickCost, Timeline, work_counter};
 pub use timing::comparison::{Comparison, Costs};
 pub use timing::forecast::Forecast;
 pub use timing::lane::Entrant;

@@ -38,8 +38,10 @@ impl Game {
                 step_ms: reading.step_ms(),
             });
         }
-        let shares = self.estimator.result(mode, &self.sandbox.world)?;
-        Some(Budget { mode, shares, origin: Origin::Estimated, step_ms: clock::STEP_MS / 20.0 })
+        let estimate = self.estimator.result(mode, &self.sandbox.world)?;
+        let running = self.meter.latest(self.sandbox.mode()).map(shares).unwrap_or_default();
+        let shares = estimate.completed_by(&running);
+        Some(Budget { mode, shares, origin: Origin::Estimated, step_ms: clock::step_ms() / 20.0 })
     }
 
     /// Works a little on an estimate for the mode that Tab would switch to, if it needs one.

@@ -47,6 +47,13 @@ impl Shares {
         }
     }
 
+    /// For an estimate: what it cannot see, or what no mode changes, is as `measured`.
+    pub fn completed_by(mut self, measured: &Self) -> Self {
+        self.techniques[Technique::Hover] = measured.techniques[Technique::Hover];
+        self.rest = self.rest.max(measured.rest);
+        self
+    }
+
     pub fn total(&self) -> f64 {
         self.techniques.values().sum::<f64>() + self.rest
     }
@@ -69,7 +76,10 @@ impl Estimator {
             return;
         }
         let trial = self.trial.get_or_insert_with(|| start_trial(mode, sandbox));
-        if !trial.advance(SLICE_MS) {
+        // The real game plays one tick in a frame, after drawing has emptied the processor's caches.
+        // Ticks in a row would be several times as fast.
+        let slice_ms = if trial.is_warmed_up() { 0.0 } else { SLICE_MS };
+        if !trial.advance(slice_ms) {
             return;
         }
         self.answer = Some(Shares::of(|phase| trial.summary(|tick| tick[phase].ms).mean));
@@ -92,7 +102,7 @@ fn start_trial(mode: Mode, sandbox: &Sandbox) -> Trial {
     copy.cursor = None;
     // Its sound pool starts empty, and must fill first.
     let warm_up = TrialLength { ticks: 120, ms: 50.0 };
-    Trial::new(copy, warm_up, TrialLength { ticks: 120, ms: 25.0 })
+    Trial::new(copy, warm_up, TrialLength { ticks: 60, ms: 25.0 })
 }
 
 /// A forecast tells only the search apart from the rest.

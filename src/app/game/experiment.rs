@@ -5,7 +5,7 @@ use super::Game;
 use super::hover_duel::{self, HoverDuel, HoverTimes};
 use super::timing::Contrast;
 use crate::content::{Point, Tick, limits, ticks};
-use crate::lab::{Comparison, Costs, Entrant, Limit, Limits, Race, RaceRules, Script};
+use crate::lab::{Comparison, Costs, Entrant, Limit, Limits, Race, RaceRules, Script, Spike};
 use crate::measure::clock;
 use crate::sandbox::Sandbox;
 use crate::sim::Setup;
@@ -25,7 +25,7 @@ const LONGEST_WARM_UP: Tick = ticks(limits::CLIP_SECONDS as f32) + sound::EXPIRY
 const WARM_UP_MOB_TICKS: Tick = 200_000;
 
 pub enum Experiment {
-    Fork { ticks: Box<Race>, hover: Option<HoverDuel> },
+    Fork { ticks: Box<Race>, hover: Option<HoverDuel>, spike: Option<Box<Spike>> },
     Stress(Box<Limit>),
 }
 
@@ -39,9 +39,18 @@ pub struct ForkResult {
     pub comparison: Comparison,
     /// Only if the two sides hover differently, and there was a mob to point at.
     pub hover: Option<HoverTimes>,
+    /// The slowest spike that the game had in the same ticks.
+    pub spike: Option<ReplayedSpike>,
 }
 
-/// One thing that a fork has timed: `tick`, `frame`, or a technique by its name.
+pub struct ReplayedSpike {
+    pub tick: Tick,
+    pub first_ms: f64,
+    /// Under A and under B.
+    pub again_ms: [f64; 2],
+}
+
+/// One thing that a fork has timed: `tick`, `spikes`, `frame`, or a technique by its name.
 pub struct TimedPart {
     pub name: &'static str,
     pub costs: Costs,
@@ -53,20 +62,23 @@ impl ForkResult {
         let comparison = &self.comparison;
         // The clock is read for a pass as a whole.
         let step_ms =
-            clock::STEP_MS * comparison.rounds as f64 / f64::from(comparison.ticks.max(1));
+            clock::step_ms() * comparison.rounds as f64 / f64::from(comparison.ticks.max(1));
         let part = |name: &'static str, costs: Costs, step_ms: f64| TimedPart {
             name,
             costs,
             contrast: Contrast::new(&costs, step_ms),
         };
-        let mut parts = vec![part("tick", comparison.tick, step_ms)];
+        let mut parts = vec![
+            part("tick", comparison.tick, step_ms),
+            part("spikes", comparison.spikes, clock::step_ms()),
+        ];
         for row in &comparison.techniques {
             let name = row.technique.key();
             match &self.hover {
                 // Real frames replace the ticks, which have no GPU.
                 Some(times) if row.technique == Technique::Hover => {
-                    parts.push(part(name, times.hover, hover_duel::STEP_MS));
-                    parts.push(part("frame", times.frame, hover_duel::STEP_MS));
+                    parts.push(part(name, times.hover, hover_duel::step_ms()));
+                    parts.push(part("frame", times.frame, hover_duel::step_ms()));
                 }
                 _ => parts.push(part(name, row.costs, step_ms)),
             }
@@ -89,6 +101,7 @@ impl Experiment {
         Self::Fork {
             ticks: Box::new(Race::steady(game.sandbox.snapshot(), &entrants, script, rules)),
             hover: HoverDuel::new(&game.sandbox, modes, caches, centre),
+            spike: None,
         }
     }
 
@@ -101,8 +114,9 @@ impl Experiment {
         let entrants = modes.map(|mode| Entrant { mode, settings: keyframe.settings });
         let script = Script::of(&game.known_inputs());
         let rules = RaceRules::lasting(game.fork_seconds);
+        let spike = game.timeline.spikes.all().iter().find(|spike| stretch.contains(&spike.tick));
         let race = Race::covering(stretch, keyframe.clone(), &entrants, script, rules);
-        Self::Fork { ticks: Box::new(race), hover: None }
+        Self::Fork { ticks: Box::new(race), hover: None, spike: spike.cloned().map(Box::new) }
     }
 
     pub fn stress(sandbox: &Sandbox) -> Self {
@@ -115,8 +129,8 @@ impl Experiment {
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
         match self {
-            Self::Fork { ticks, hover: None } => ticks.progress(),
-            Self::Fork { ticks, hover: Some(hover) } => {
+            Self::Fork { ticks, hover: None, .. } => ticks.progress(),
+            Self::Fork { ticks, hover: Some(hover), .. } => {
                 0.7 * ticks.progress() + 0.3 * hover.progress()
             }
             Self::Stress(limit) => limit.progress(),
@@ -132,7 +146,7 @@ impl Experiment {
     ) -> Option<ExperimentResult> {
         let slice_ms = (0.75 * last_frame_ms).clamp(SHORTEST_SLICE_MS, LONGEST_SLICE_MS);
         match self {
-            Self::Fork { ticks, hover } => {
+            Self::Fork { ticks, hover, spike } => {
                 let Some(comparison) = Comparison::of(ticks) else {
                     ticks.advance(slice_ms);
                     return None;
@@ -144,7 +158,13 @@ impl Experiment {
                     return None;
                 }
                 let hover = hover.as_ref().map(HoverDuel::times);
-                Some(ExperimentResult::Fork(Box::new(ForkResult { comparison, hover })))
+                let times = ticks.times()?;
+                let spike = spike.as_ref().map(|spike| ReplayedSpike {
+                    tick: spike.tick,
+                    first_ms: spike.ms.into(),
+                    again_ms: [0, 1].map(|side| times[side].ms_of(spike.tick)),
+                });
+                Some(ExperimentResult::Fork(Box::new(ForkResult { comparison, hover, spike })))
             }
             Self::Stress(limit) => {
                 limit.advance(slice_ms);

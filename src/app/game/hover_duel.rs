@@ -17,7 +17,9 @@ use std::num::NonZeroUsize;
 const ROUNDS: usize = 14;
 const FRAMES_A_TURN: usize = 3;
 /// The smallest change that the mean of a turn can show.
-pub const STEP_MS: f64 = clock::STEP_MS / FRAMES_A_TURN as f64;
+pub fn step_ms() -> f64 {
+    clock::step_ms() / FRAMES_A_TURN as f64
+}
 
 pub struct HoverDuel {
     sides: [RunningHover; 2],
@@ -109,7 +111,7 @@ impl HoverDuel {
         let times = [self.turns(0, ms), self.turns(1, ms)];
         // A coarse clock reads 0 for a short turn. Dividing by that would invent a speed-up.
         let [a, b]: [Vec<f64>; 2] =
-            times.each_ref().map(|times| times.iter().map(|ms| ms.max(STEP_MS)).collect());
+            times.each_ref().map(|times| times.iter().map(|ms| ms.max(step_ms())).collect());
         Costs {
             ratio: Ratio::paired(&a, &b),
             ms: times.map(|times| Summary::of(times).median),

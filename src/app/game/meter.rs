@@ -212,7 +212,7 @@ impl Reading {
 
     /// The smallest change that its times can show.
     pub fn step_ms(&self) -> f64 {
-        clock::STEP_MS / self.frames.min(self.ticked.ticks.max(1).into())
+        clock::step_ms() / self.frames.min(self.ticked.ticks.max(1).into())
     }
 
     pub fn frame_ms(&self) -> f64 {

@@ -24,7 +24,7 @@ pub mod timing;
 
 pub use budget::{Budget, Origin};
 pub use estimate::Shares;
-pub use experiment::{Experiment, ExperimentResult, ForkResult, TimedPart};
+pub use experiment::{Experiment, ExperimentResult, ForkResult, ReplayedSpike, TimedPart};
 pub use guard::{HARMLESS_MOBS, Held};
 pub use history::{FrameRecord, History};
 pub use journal::Journal;

@@ -41,7 +41,7 @@ impl PointTrial {
             variant: trial.sandbox.mode().name(Technique::Search),
             mobs: trial.sandbox.world.mob_count(),
             // On a busy machine, a median would leave the delays out of short ticks only.
-            time: Timing::new(trial.summary(|tick| tick[Phase::Search].ms).mean, clock::STEP_MS),
+            time: Timing::new(trial.summary(|tick| tick[Phase::Search].ms).mean, clock::step_ms()),
             checks: trial.summary(|tick| tick.counters[Counter::Checks] as f64).mean.round(),
         })
     }

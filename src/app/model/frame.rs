@@ -122,6 +122,9 @@ impl Model {
     /// The camera follows a scenario's own mob until the player leaves their start.
     fn followed(&self) -> Option<Slot> {
         let world = &self.game.sandbox.world;
+        if let Some(marked) = self.view.marked.iter().find_map(|&id| world.mobs.find(id)) {
+            return Some(marked);
+        }
         let player = world.mobs.player();
         let has_moved =
             |player: Slot| Some(world.mobs.position[player].cell()) != world.player.start;

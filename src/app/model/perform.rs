@@ -321,7 +321,7 @@ fn confirm(model: &mut Model) {
 fn back(model: &mut Model) {
     let view = &mut model.view;
     let may_close_picture = model.purpose != Purpose::Scenario;
-    let has_marks = view.pin.is_some() || view.marks.selected.is_some();
+    let has_marks = view.pin.is_some() || view.marks.selected.is_some() || !view.marked.is_empty();
     match view.dialogs.top() {
         Some(Dialog::Difference { .. }) => difference::end(model),
         Some(_) => view.dialogs.close_top(),
@@ -336,6 +336,7 @@ fn back(model: &mut Model) {
         None if has_marks || view.hides_panels => {
             view.pin = None;
             view.marks.selected = None;
+            view.marked.clear();
             view.hides_panels = false;
         }
         None => view.dialogs.open(Dialog::Pause),

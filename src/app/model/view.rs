@@ -28,6 +28,8 @@ pub struct View {
     pub shows_cones: bool,
     pub toolbox: Toolbox,
     pub marks: Marks,
+    /// The mobs that `--mark` names. The camera follows the first.
+    pub marked: Vec<Id>,
     pub pin: Option<Pin>,
     /// A finger cannot follow a mob that walks, so the cursor rides on the one that it has touched.
     pub touched: Option<Pin>,
@@ -129,6 +131,7 @@ impl View {
             shows_cones: false,
             toolbox: Toolbox::default(),
             marks: Marks::default(),
+            marked: Vec::new(),
             pin: None,
             touched: None,
             focus: None,

@@ -47,6 +47,7 @@ pub fn draw(context: &Context, canvas: &Canvas, mouse: Option<Point>) {
     if let Some(mouse) = mouse {
         tool(context.view().toolbox.tool, canvas, mouse);
     }
+    marked(context, canvas);
     pin(context, canvas);
     name(context, canvas);
     if !context.view().hides_panels && context.view().dialogs.top_card().is_none() {
@@ -225,6 +226,20 @@ fn pin(context: &Context, canvas: &Canvas) {
         && let Some(cursor) = context.sandbox().cursor
     {
         ring(canvas, cursor, 4.0, TEXT);
+    }
+}
+
+/// The mobs that a failed check is about, with the slots that its message gives.
+fn marked(context: &Context, canvas: &Canvas) {
+    let world = context.world();
+    for (index, &id) in context.view().marked.iter().enumerate() {
+        let Some(slot) = world.mobs.find(id) else { continue };
+        let text = format!("{}, slot {}", world.species(slot).name, slot.index());
+        let colours = PlateColours { ink: INK, paper: CONE };
+        ring(canvas, context.foot(slot), 14.0, CONE);
+        // They often stand close together, so each label has a height of its own.
+        let at = canvas.at(context.head(slot)) - vec2(0.0, index as f32 * LABEL_HEIGHT);
+        canvas.plate(at, &text, 16.0, colours, &mut Vec::new());
     }
 }
 

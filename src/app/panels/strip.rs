@@ -50,7 +50,7 @@ fn column(timeline: &Timeline, ticks: Range<Tick>) -> Option<(Range<f64>, Vec<Pa
 
 /// One tick is too narrow to hit, so a spike or a mark draws the pointer to itself.
 fn tick_at(timeline: &Timeline, plot: &Plot, x: f32) -> Tick {
-    let spikes = timeline.spikes.all().iter().filter(|spike| spike.stands_out());
+    let spikes = timeline.spikes.all().iter();
     let marked = timeline.marks.iter().map(|(tick, _)| *tick);
     let mut candidates = spikes.map(|spike| spike.tick).chain(marked);
     let near = candidates.find(|&tick| (plot.x(tick.into()) - x).abs() <= SNAP_DISTANCE);
@@ -66,7 +66,7 @@ fn draw_marks(plot: &mut Plot, timeline: &Timeline) {
         };
         plot.mark((*tick).into(), word, colour);
     }
-    for spike in timeline.spikes.all().iter().filter(|spike| spike.stands_out()) {
+    for spike in timeline.spikes.all() {
         plot.mark(spike.tick.into(), "!", theme::RED);
     }
 }

@@ -3,8 +3,10 @@
 use crate::app::game::numbers::{count, figure};
 use crate::app::game::timing::Timing;
 use crate::content::{TICKS_PER_SECOND, Tick};
-use crate::lab::{Mark, Spike, Suspect, Timeline};
-use crate::measure::clock;
+use crate::lab::{Mark, Spike, Suspect, TickCost, Timeline, work_counter};
+use crate::measure::{Counter, Phase, clock};
+use crate::techniques::counter_info;
+use crate::techniques::mode::Mode;
 
 /// Such as `1:05`.
 pub fn clock_time(tick: Tick) -> String {
@@ -20,15 +22,17 @@ pub fn story(timeline: &Timeline, tick: Tick, is_worst: bool) -> String {
 
     let marks: Vec<&Mark> =
         timeline.marks.iter().filter(|(at, _)| *at == tick).map(|(_, mark)| mark).collect();
-    if let Some(spike) = timeline.spikes.at(tick).filter(|spike| spike.stands_out()) {
-        text += &causes(spike);
-        if spike.jump.is_none() && spike.suspect.is_none() && marks.is_empty() {
+    text += &costliest_part(cost, timeline.mode_at(tick));
+    if let Some(spike) = timeline.spikes.at(tick) {
+        text += &causes(spike, cost.costliest_phase());
+        let has_cause = spike.jump.is_some() || spike.suspect.is_some() || !marks.is_empty();
+        if !has_cause && spike.phase != Phase::Collect {
             text += " No counter jumped, so another program may have been in the way.";
         }
     }
     for mark in marks {
         text += &match mark {
-            Mark::Switch(mode) => format!(" The mode changed to {mode}."),
+            Mark::Switch(_) => " That was its first tick.".to_owned(),
             Mark::Death => " The player died.".to_owned(),
             Mark::Map(title) => format!(" The map changed to {title}."),
         };
@@ -36,13 +40,35 @@ pub fn story(timeline: &Timeline, tick: Tick, is_worst: bool) -> String {
     text
 }
 
-fn causes(spike: &Spike) -> String {
-    let mut text = format!(
-        " A usual one took {} ms. The {} phase rose most, to {} ms.",
-        time(spike.usual_ms),
-        spike.phase.key(),
-        time(spike.phase_ms)
-    );
+fn costliest_part(cost: &TickCost, mode: Option<Mode>) -> String {
+    let phase = cost.costliest_phase();
+    let ms = time(cost.phases[phase]);
+    let work = count(cost.work);
+    let mut text = match work_counter(phase).filter(|_| cost.work > 0) {
+        Some(Counter::LiveObjects) => {
+            format!(" The collector paused the game for {ms} ms, to walk {work} live objects.")
+        }
+        Some(counter) => {
+            let label = counter_info(counter).label;
+            format!(" The {} phase took {ms} ms ({label}: {work}).", phase.key())
+        }
+        None => format!(" The {} phase took {ms} ms.", phase.key()),
+    };
+    if let Some(mode) = mode {
+        text += &format!(" It ran in the mode {mode}.");
+    }
+    text
+}
+
+fn causes(spike: &Spike, costliest: Phase) -> String {
+    let mut text = format!(" A usual tick took {} ms.", time(spike.usual_ms));
+    if spike.phase != costliest {
+        let ms = time(spike.phase_ms);
+        text += &format!(" The {} phase rose most, to {ms} ms.", spike.phase.key());
+    }
+    if spike.phase == Phase::Collect {
+        return text;
+    }
     if let Some(jump) = spike.jump {
         let name = jump.counter.key();
         let usual = figure(jump.usual.into());
@@ -69,5 +95,29 @@ fn causes(spike: &Spike) -> String {
 }
 
 fn time(ms: f32) -> Timing {
-    Timing::new(ms.into(), clock::STEP_MS)
+    Timing::new(ms.into(), clock::step_ms())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::measure::Sample;
+
+    fn cost(phase: Phase, counter: Counter, value: u64) -> TickCost {
+        let mut sample = Sample::of_one_tick(phase, 24.0);
+        sample.counters[counter] = value;
+        TickCost::of(&sample)
+    }
+
+    #[test]
+    fn a_tick_that_is_no_spike_has_a_reason_too() {
+        assert_eq!(
+            costliest_part(&cost(Phase::Search, Counter::Checks, 9_000_000), Some(Mode::NAIVE)),
+            " The search phase took 24.0 ms (checks: 9,000,000). It ran in the mode naive."
+        );
+        assert_eq!(
+            costliest_part(&cost(Phase::Collect, Counter::LiveObjects, 180_000), None),
+            " The collector paused the game for 24.0 ms, to walk 180,000 live objects."
+        );
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::app::game::numbers::{count, figure};
 use crate::app::game::timing::{Conclusion, Timing};
-use crate::app::game::{ForkResult, TimedPart};
+use crate::app::game::{ForkResult, ReplayedSpike, TimedPart};
 use crate::app::model::Action;
 use crate::app::widgets::{Context, button, heading, name_of_mode, soft, theme};
 use crate::lab::{Comparison, Limits, Machine};
@@ -52,7 +52,7 @@ pub fn fork(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>, result: &
     }
     ui.add_space(4.0);
     Grid::new("verdict").striped(true).spacing([14.0, 1.0]).show(ui, |ui| table(ui, result));
-    ui.label(soft(notes(context)).size(13.0));
+    ui.label(soft(notes(context, result)).size(13.0));
     ui.horizontal(|ui| {
         button(ui, actions, "Close", Action::Back);
         let fork = if comparison.stretch.is_some() { Action::ForkStretch } else { Action::Fork };
@@ -62,7 +62,7 @@ pub fn fork(context: &Context, ui: &mut Ui, actions: &mut Vec<Action>, result: &
 }
 
 fn sentence(result: &ForkResult) -> String {
-    let [a, b] = result.comparison.modes;
+    let [a, b] = result.comparison.ended_as;
     let mobs = count(result.comparison.mobs as u64);
     let Some(tick) = result.part("tick") else { return String::new() };
     let scene = match &result.comparison.stretch {
@@ -71,7 +71,25 @@ fn sentence(result: &ForkResult) -> String {
         }
         None => format!("There are {mobs} mobs"),
     };
-    format!("{scene}. Compared with {a}, a tick of {b} is {}.", tick.contrast)
+    let mut text = format!("{scene}. Compared with {a}, a tick of {b} is {}.", tick.contrast);
+    if let Some(saving) = result.comparison.largest_saving_in_words() {
+        text += &format!(" {saving}");
+    }
+    if let Some(spike) = &result.spike {
+        text += &format!(" {}", spike_in_words(spike));
+    }
+    text
+}
+
+fn spike_in_words(spike: &ReplayedSpike) -> String {
+    let outcome = match spike.again_ms.map(|ms| ms >= spike.first_ms / 2.0) {
+        [true, true] => "came again on both sides",
+        [true, false] => "came again under A only",
+        [false, true] => "came again under B only",
+        [false, false] => "did not come again",
+    };
+    let ms = Timing::new(spike.first_ms, clock::step_ms());
+    format!("The spike of {ms} ms at tick {} {outcome}.", count(spike.tick))
 }
 
 fn digests(comparison: &Comparison) -> RichText {
@@ -101,9 +119,10 @@ fn table(ui: &mut Ui, result: &ForkResult) {
     ui.label(soft("B is"));
     ui.end_row();
     time_line(ui, "whole tick, ms".into(), result.part("tick"));
+    time_line(ui, detail("slowest 1%, ms"), result.part("spikes"));
     ui.label(detail("worst tick, ms").size(15.0));
     for worst in comparison.worst {
-        cell(ui, RichText::new(Timing::new(worst.ms, clock::STEP_MS).to_string()).monospace());
+        cell(ui, RichText::new(Timing::new(worst.ms, clock::step_ms()).to_string()).monospace());
     }
     ui.end_row();
     count_line(ui, "allocations", comparison.tick.allocations);
@@ -111,7 +130,15 @@ fn table(ui: &mut Ui, result: &ForkResult) {
     for row in &comparison.techniques {
         let [a, b] = row.variants;
         let key = row.technique.key();
-        time_line(ui, format!("{key}: {a}, {b}; ms").into(), result.part(key));
+        let label = format!("{key}: {a}, {b}");
+        let has_frames = row.technique == Technique::Hover && result.hover.is_some();
+        if !has_frames && (!row.used || !row.timed) {
+            ui.label(RichText::new(label).size(15.0));
+            cell(ui, soft(if row.used { "not timed" } else { "not used" }));
+            ui.end_row();
+            continue;
+        }
+        time_line(ui, format!("{label}; ms").into(), result.part(key));
         if row.technique == Technique::Hover
             && let Some(times) = &result.hover
         {
@@ -127,21 +154,21 @@ fn table(ui: &mut Ui, result: &ForkResult) {
     }
 }
 
-fn notes(context: &Context) -> String {
-    let mut notes = vec![
-        "Figures are for one tick; hover's are for one real frame, pointing at a mob.",
-        "Point at a verdict for its interval.",
-    ];
-    if context.view().window.vsync != Some(false) {
-        notes.push(
-            "With vsync, a whole frame takes at least one refresh of the screen, which can hide \
-             a gain.",
-        );
-    }
-    if context.graphics.is_software {
-        notes.push(
-            "Under software rendering a GPU read only moves time: judge it by the whole frame.",
-        );
+fn notes(context: &Context, result: &ForkResult) -> String {
+    let mut notes = vec!["Figures are for one tick. Point at a verdict for its interval."];
+    if result.hover.is_some() {
+        notes.push("Hover's figures are for one real frame, pointing at a mob.");
+        if context.view().window.vsync != Some(false) {
+            notes.push(
+                "With vsync, a whole frame takes at least one refresh of the screen, which can \
+                 hide a gain.",
+            );
+        }
+        if context.graphics.is_software {
+            notes.push(
+                "Under software rendering a GPU read only moves time: judge it by the whole frame.",
+            );
+        }
     }
     if let Some(caveat) = Machine::CAVEAT {
         notes.push(caveat);
@@ -185,4 +212,17 @@ fn cell(ui: &mut Ui, text: RichText) {
         ui.set_min_width(COLUMN_WIDTH);
         ui.add(Label::new(text).extend());
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fork_says_whether_the_spike_came_again() {
+        let words =
+            |again_ms| spike_in_words(&ReplayedSpike { tick: 300, first_ms: 24.0, again_ms });
+        assert_eq!(words([23.0, 0.2]), "The spike of 24.0 ms at tick 300 came again under A only.");
+        assert_eq!(words([0.3, 0.2]), "The spike of 24.0 ms at tick 300 did not come again.");
+    }
 }

@@ -60,6 +60,7 @@ fn options(setup: Setup) -> Options {
         setup,
         replay: None,
         seek: Some(SETTLING_TICKS),
+        marked: Vec::new(),
         keyframe_megabytes: Timeline::KEYFRAME_MEGABYTES,
         mode: Mode::TUNED,
         settings: Settings::default(),

@@ -2,7 +2,7 @@
 
 use super::LessonStart;
 use crate::lab::Replay;
-use crate::sim::Setup;
+use crate::sim::{Id, Setup};
 use crate::techniques::mode::{Mode, Registry, Settings};
 use std::path::PathBuf;
 
@@ -11,6 +11,8 @@ pub struct Options {
     pub replay: Option<Replay>,
     /// Start with this many ticks played.
     pub seek: Option<u32>,
+    /// The mobs to label.
+    pub marked: Vec<Id>,
     pub keyframe_megabytes: u32,
     pub mode: Mode,
     pub settings: Settings,

@@ -288,6 +288,7 @@ fn new_app(options: &mut Options, devices: Devices) -> Result<App, Problem> {
     } else if options.frames.is_none() {
         model.weigh_load();
     }
+    model.view.marked = options.marked.clone();
     for warning in &options.warnings {
         model.view.tell(News::warning(warning));
     }

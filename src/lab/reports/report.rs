@@ -6,8 +6,8 @@ use crate::measure::statistics::{Summary, three_figures};
 use crate::measure::{Counter, Counters, Phase, Sample};
 use crate::sandbox::Sandbox;
 use crate::sim::Digest;
-use crate::techniques::counter_info;
 use crate::techniques::mode::Mode;
+use crate::techniques::{Technique, counter_info};
 use enum_map::EnumMap;
 use serde::Serialize;
 use std::{collections::BTreeMap, fmt};
@@ -48,6 +48,8 @@ pub struct Report {
     allocations: u64,
     phases: BTreeMap<&'static str, PhaseReport>,
     counters: Counters,
+    /// Where the game first differed from its replay's digests.
+    pub left_recording: Option<String>,
     /// What these figures leave out.
     #[serde(skip_serializing_if = "Option::is_none")]
     untimed: Option<&'static str>,
@@ -63,6 +65,10 @@ struct PhaseReport {
 impl Report {
     pub const UNTIMED: &str = "The GPU read of hover=naive is counted here, not timed. \
         To time it, run `throng play`, point at a mob and fork the moment (K).";
+
+    pub fn longest_pause_ms(&self) -> f64 {
+        self.phases[Phase::Collect.key()].ms.max
+    }
 }
 
 impl ReportBuilder {
@@ -108,6 +114,7 @@ impl ReportBuilder {
             allocations: self.total.tick_cost().allocations,
             phases,
             counters: self.total.counters,
+            left_recording: None,
             untimed: if has_window { None } else { Some(Report::UNTIMED) },
         }
     }
@@ -161,13 +168,15 @@ impl fmt::Display for Report {
             "{:<10}{:>10}{:>10}{:>10}{:>10}{:>14}",
             "ms a tick", "mean", "median", "p99", "worst", "allocations"
         )?;
-        for phase in Phase::TICK {
+        let has_heap = mode.has_heap() || self.counters[Counter::Garbage] > 0;
+        for &phase in Phase::TICK.iter().filter(|&&phase| has_heap || phase != Phase::Collect) {
             let report = &self.phases[phase.key()];
             write_row(f, phase.key(), report.ms, report.allocations)?;
         }
         write_row(f, "tick", self.tick_ms, self.allocations)?;
         write_slowest(f, &self.slowest)?;
-        for counter in Counter::iter() {
+        let techniques = Technique::iter().chain(has_heap.then_some(Technique::Collector));
+        for counter in techniques.flat_map(Technique::counters) {
             let unit = counter_info(counter).unit;
             let now = if counter.is_level() { " now" } else { "" };
             write!(f, "\n{:<18}{:>14} {unit}{now}", counter.key(), self.counters[counter])?;
@@ -206,7 +215,7 @@ mod tests {
         builder.ticks[29].1[Phase::Sound] = 50.0;
         let slowest = slowest(builder.timed_ticks());
         assert_eq!(slowest.len(), 10);
-        assert_eq!(slowest[0], TimedTick { tick: 129, ms: 56.0, phase: Phase::Sound });
-        assert_eq!(slowest[1], TimedTick { tick: 104, ms: 26.0, phase: Phase::Paths });
+        assert_eq!(slowest[0], TimedTick { tick: 129, ms: 57.0, phase: Phase::Sound });
+        assert_eq!(slowest[1], TimedTick { tick: 104, ms: 27.0, phase: Phase::Paths });
     }
 }

@@ -167,9 +167,10 @@ fn crossover_lines(scene: &SweepScene, x: &LogAxis, y: &LogAxis) -> String {
     let LogAxis { start: bottom, end: top, .. } = *y;
     let mut svg = String::new();
     for (row, crossover) in scene.pairs.iter().flat_map(|pair| &pair.crossovers).enumerate() {
-        let line_x = x.pixel(crossover.mobs.into());
+        let [_, mobs] = crossover.between;
+        let line_x = x.pixel(mobs.into());
         svg += &format!("<path class='landmark' d='M{line_x:.1} {top}V{bottom}'/>");
-        let label = format!("{} ahead from {}", crossover.faster_above, grouped(crossover.mobs));
+        let label = format!("{} ahead at {}", crossover.faster_above, grouped(mobs));
         let label_y = bottom - 8.0 - 16.0 * row as f64;
         // The label goes on the side that has more room.
         if line_x < x.start.midpoint(x.end) {

@@ -74,7 +74,7 @@ impl Sweep {
                 break;
             }
         }
-        SweepResults::new(&self.setup, command, scenes, partial)
+        SweepResults::new(self, command, scenes, partial)
     }
 
     /// Gives each line its point for this count, or its reason to stop. False after Ctrl+C.

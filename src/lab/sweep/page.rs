@@ -63,7 +63,7 @@ the square of the crowd climbs twice as steeply as one that grows in step with i
 times, and a time is the mean tick of the median pass. With a replay, a pass is the whole replay. Without
 one, it is up to ten seconds of the game, after a warm-up.
 A line fits 60 Hz only if 99% of its ticks do (p99). One line is called faster than another only if
-the 99% interval of their ratio, widened by 3%, leaves out 1; it stands in brackets. Crossovers and 60 Hz limits are
+the 99% interval of their ratio, widened by 3%, leaves out 1; it stands in brackets. The 60 Hz limits are
 interpolated between the counts that were played. {untimed}</p>
 <p>To repeat it:</p>
 <pre>{command}</pre>
@@ -73,17 +73,10 @@ interpolated between the counts that were played. {untimed}</p>
     }
 
     fn warnings_html(&self) -> String {
-        let mut warnings = Vec::new();
-        if let Some(caveat) = Machine::CAVEAT {
-            warnings.push(caveat);
-        }
-        if self.partial {
-            warnings.push(Self::PARTIAL);
-        }
-        if !self.same_game {
-            warnings.push("The modes did NOT all play the same game.");
-        }
-        warnings.iter().map(|warning| format!("<p class='warning'>{warning}</p>\n")).collect()
+        let mut warnings = self.warnings();
+        warnings.extend(Machine::CAVEAT.map(str::to_owned));
+        let paragraph = |warning: &String| format!("<p class='warning'>{}</p>\n", escaped(warning));
+        warnings.iter().map(paragraph).collect()
     }
 }
 

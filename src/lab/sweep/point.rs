@@ -27,6 +27,8 @@ pub struct SweepPoint {
     pub phase_ms: BTreeMap<&'static str, f64>,
     /// From all passes.
     pub phase_mean_ms: BTreeMap<&'static str, f64>,
+    /// The longest tick in which a garbage collection ended. They can be too rare for the p99.
+    pub pause_ms: f64,
     pub spike_phase: Phase,
     pub allocations: f64,
     pub counters: BTreeMap<&'static str, f64>,
@@ -44,6 +46,9 @@ impl SweepPoint {
         let tick_ms = |sample: &Sample| {
             if reads_back { ms_without_hover(sample) } else { sample.tick_cost().ms }
         };
+        let pause_ms = |sample: &Sample| {
+            if sample.counters[Counter::Collections] > 0 { tick_ms(sample) } else { 0.0 }
+        };
         let mut phase_ms = BTreeMap::new();
         let mut phase_mean_ms = BTreeMap::new();
         for &phase in Phase::TICK {
@@ -60,6 +65,7 @@ impl SweepPoint {
             tick_ms: times.summary(&tick_ms),
             phase_ms,
             phase_mean_ms,
+            pause_ms: times.summary(&pause_ms).max,
             spike_phase: times.spike_phase(),
             allocations: per_tick(total.tick_cost().allocations, &total),
             counters: counters.collect(),
@@ -70,11 +76,15 @@ impl SweepPoint {
 
     /// The time that must fit into a 60th of a second: the usual tick, and the spikes too.
     pub fn judged_ms(&self) -> f64 {
-        self.ms.max(self.tick_ms.p99)
+        self.ms.max(self.spike_ms())
+    }
+
+    pub fn spike_ms(&self) -> f64 {
+        self.tick_ms.p99.max(self.pause_ms)
     }
 
     pub fn only_spikes_miss_60_hz(&self) -> bool {
-        self.ms <= TICK_MS && self.tick_ms.p99 > TICK_MS
+        self.ms <= TICK_MS && self.spike_ms() > TICK_MS
     }
 
     /// The part of a tick that this phase takes, from 0 to 1.

@@ -1,13 +1,12 @@
 //! What a sweep found: its points, where each line misses 60 Hz, and where two lines cross.
 
-use super::{SweepLine, point::SweepPoint};
+use super::{Sweep, SweepLine, point::SweepPoint};
 use crate::content::limits;
 use crate::lab::timing::curve::CostCurve;
 use crate::lab::timing::times::costliest_phase;
 use crate::lab::{Machine, Report, Script, TICK_MS, two_figures};
 use crate::measure::Phase;
 use crate::measure::statistics::{Ratio, Verdict, grouped};
-use crate::sim::Setup;
 use crate::techniques::Technique;
 use serde::Serialize;
 
@@ -23,6 +22,10 @@ pub struct SweepResults {
     pub same_game: bool,
     /// It was interrupted, and holds only the counts that were finished by then.
     pub partial: bool,
+    /// Where the game first differed from its replay's digests.
+    pub left_recording: Option<String>,
+    /// Set if the level has waves that were not played.
+    pub(super) waves: Option<&'static str>,
     pub(super) scenes: Vec<SweepScene>,
     /// What these figures leave out.
     pub(super) untimed: Option<&'static str>,
@@ -69,25 +72,25 @@ pub(super) struct RatioAt {
 
 #[derive(Debug, PartialEq, Serialize)]
 pub(super) struct Crossover {
+    /// Only a guess, from a straight line between the two counts.
     pub mobs: u32,
     /// The counts on either side whose verdicts are clear.
-    between: [u32; 2],
+    pub between: [u32; 2],
     pub faster_above: String,
 }
 
 impl SweepResults {
-    pub(super) const PARTIAL: &str = "These results are partial: the sweep was interrupted.";
-
     pub fn is_empty(&self) -> bool {
         self.scenes.is_empty()
     }
 
     pub(super) fn new(
-        setup: &Setup,
+        sweep: &Sweep,
         command: String,
         scenes: Vec<SweepScene>,
         partial: bool,
     ) -> Self {
+        let setup = &sweep.setup;
         let mut lines = scenes.iter().flat_map(|scene| &scene.lines);
         let reads_back = lines.any(|series| series.line.mode.is_naive(Technique::Hover));
         Self {
@@ -100,6 +103,8 @@ impl SweepResults {
             same_game: scenes.iter().flat_map(|scene| &scene.pairs).all(|pair| pair.same_game),
             untimed: reads_back.then_some(Report::UNTIMED),
             partial,
+            left_recording: None,
+            waves: sweep.scripts.iter().find_map(|script| script.leaves_out(&setup.level)),
             scenes,
         }
     }
@@ -252,6 +257,7 @@ mod tests {
             tick_ms: Summary::default(),
             phase_ms: [].into(),
             phase_mean_ms: phases(Phase::Search, ms(mobs.into())),
+            pause_ms: 0.0,
             spike_phase: Phase::Sound,
             allocations: 0.0,
             counters: [].into(),
@@ -274,7 +280,7 @@ mod tests {
         assert_eq!(
             scene.pairs[0].to_string(),
             "Against square, line is slower from 10 to 100 mobs, then faster from 1,000 to 10,000 \
-             mobs. At 10,000 it is 33.3 times as fast (32.4 to 34.3). The crossover is at about 300 mobs."
+             mobs. At 10,000 it is 33.3 times as fast (32.4 to 34.3). The crossover is between 100 and 1,000 mobs."
         );
         let [square, line] = [0, 1].map(|line| scene.lines[line].in_words());
         assert_eq!(square, "fits 60 Hz at 1,000 mobs, and misses it from about 4,100.");
@@ -288,8 +294,15 @@ mod tests {
         assert_eq!(
             against_the_square(spiky).lines[1].in_words(),
             "fits 60 Hz at 1,000 mobs, and misses it from about 3,200. At 10,000 mobs its usual \
-             tick fits (8.33 ms), but its spikes do not (p99 33.3 ms, mostly sound)."
+             tick fits (8.33 ms), but its spikes do not (33.3 ms, mostly sound)."
         );
+    }
+
+    #[test]
+    fn a_pause_that_is_too_rare_for_the_p99_still_misses_60_hz() {
+        let mut managed = series("managed", |_| 1.0);
+        managed.points[3].pause_ms = TICK_MS * 2.0;
+        assert_eq!(against_the_square(managed).lines[1].fits_60_hz, Some(1000));
     }
 
     #[test]

@@ -75,10 +75,10 @@ fn percent(share: f64) -> String {
 fn spikes_in_words(point: &SweepPoint) -> String {
     let mobs = grouped(point.mobs);
     let usual = three_figures(point.ms);
-    let p99 = three_figures(point.tick_ms.p99);
+    let spikes = three_figures(point.spike_ms());
     let phase = point.spike_phase.key();
     format!(
-        "At {mobs} mobs its usual tick fits ({usual} ms), but its spikes do not (p99 {p99} ms, \
+        "At {mobs} mobs its usual tick fits ({usual} ms), but its spikes do not ({spikes} ms, \
          mostly {phase})."
     )
 }
@@ -92,12 +92,19 @@ impl fmt::Display for LinePair {
         if let Some(RatioAt { mobs, ratio }) = self.ratios.last() {
             write!(f, " At {} it is {ratio}.", grouped(*mobs))?;
         }
-        let crossovers: Vec<String> =
-            self.crossovers.iter().map(|crossover| grouped(crossover.mobs)).collect();
+        let crossovers: Vec<String> = self
+            .crossovers
+            .iter()
+            .map(|crossover| crossover.between.map(grouped).join(" and "))
+            .collect();
         if crossovers.is_empty() {
             write!(f, " No crossover was found.")?;
         } else {
-            write!(f, " The crossover is at about {} mobs.", crossovers.join(" and again "))?;
+            write!(
+                f,
+                " The crossover is between {} mobs.",
+                crossovers.join(", and again between ")
+            )?;
         }
         if !self.same_game {
             write!(f, " The two did NOT play the same game, so the times do not compare.")?;
@@ -115,6 +122,24 @@ fn verdict_in_words(ratios: &[RatioAt]) -> String {
         format!("{verdict} at {first} mobs")
     } else {
         format!("{verdict} from {first} to {last} mobs")
+    }
+}
+
+impl SweepResults {
+    /// What a reader must know before they trust the figures.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.partial {
+            warnings.push("These results are partial: the sweep was interrupted.".to_owned());
+        }
+        if !self.same_game {
+            warnings.push("The modes did NOT all play the same game.".to_owned());
+        }
+        if let Some(difference) = &self.left_recording {
+            warnings.push(format!("This is not the recorded game: {}.", one_line(difference)));
+        }
+        warnings.extend(self.waves.map(str::to_owned));
+        warnings
     }
 }
 
@@ -136,8 +161,8 @@ impl fmt::Display for SweepResults {
             }
             writeln!(f)?;
         }
-        if self.partial {
-            writeln!(f, "{}\n", Self::PARTIAL)?;
+        for warning in self.warnings() {
+            writeln!(f, "{warning}\n")?;
         }
         if let Some(note) = self.untimed {
             writeln!(f, "{note}\n")?;

@@ -1,7 +1,8 @@
 //! What every tick cost, by phase.
 
 use crate::content::Tick;
-use crate::measure::{Phase, Sample};
+use crate::lab::timing::times::costliest_phase;
+use crate::measure::{Counter, Phase, Sample};
 use enum_map::EnumMap;
 use std::ops::Range;
 
@@ -13,6 +14,8 @@ const BLOCK: Tick = 64;
 pub struct TickCost {
     pub phases: EnumMap<Phase, f32>,
     pub total: f32,
+    /// What the costliest phase worked through: see [`work_counter`].
+    pub work: u32,
 }
 
 #[derive(Default)]
@@ -24,7 +27,28 @@ pub struct TickCosts {
 impl TickCost {
     pub fn of(sample: &Sample) -> Self {
         let phases = EnumMap::from_fn(|phase| sample[phase].ms as f32);
-        Self { phases, total: phases.values().sum() }
+        let mut cost = Self { phases, total: phases.values().sum(), work: 0 };
+        if let Some(counter) = work_counter(cost.costliest_phase()) {
+            cost.work = sample.counters[counter].try_into().unwrap_or(u32::MAX);
+        }
+        cost
+    }
+
+    pub fn costliest_phase(&self) -> Phase {
+        costliest_phase(|phase| self.phases[phase].into())
+    }
+}
+
+/// The counter that best explains this phase's time.
+pub fn work_counter(phase: Phase) -> Option<Counter> {
+    match phase {
+        Phase::Search => Some(Counter::Checks),
+        Phase::Hover => Some(Counter::Readbacks),
+        Phase::Sound => Some(Counter::Created),
+        Phase::Paths => Some(Counter::Searches),
+        Phase::Packets => Some(Counter::Decoded),
+        Phase::Collect => Some(Counter::LiveObjects),
+        _ => None,
     }
 }
 

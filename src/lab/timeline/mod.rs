@@ -7,7 +7,7 @@ mod costs;
 mod keyframes;
 mod spikes;
 
-pub use costs::TickCost;
+pub use costs::{TickCost, work_counter};
 pub use spikes::{Spike, Suspect};
 
 use super::Replay;
@@ -60,6 +60,19 @@ impl Timeline {
     /// How many ticks have been played.
     pub fn length(&self) -> Tick {
         self.costs.length()
+    }
+
+    /// The mode in which that tick was first played, if the game has had more than one.
+    pub fn mode_at(&self, tick: Tick) -> Option<Mode> {
+        let mut mode = self.keyframes.before(0).mode;
+        let mut has_switched = false;
+        for (at, mark) in &self.marks {
+            if let Mark::Switch(next) = mark {
+                has_switched = true;
+                mode = if *at <= tick { *next } else { mode };
+            }
+        }
+        has_switched.then_some(mode)
     }
 
     /// What the user has switched since the last new tick, as inputs for the next one.

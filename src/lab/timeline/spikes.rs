@@ -7,6 +7,7 @@ use crate::measure::{Counter, Phase};
 use crate::sandbox::Sandbox;
 use crate::sim::Event;
 use crate::techniques::Technique;
+use crate::techniques::mode::Mode;
 use crate::techniques::sound::HeldVoice;
 use enum_map::EnumMap;
 use std::sync::Arc;
@@ -21,13 +22,24 @@ const JUMP_FACTOR: f32 = 2.0;
 const MOST_SPIKES: usize = 50;
 /// "Usual" is a mean of about this many ticks.
 const MEMORY: Tick = 60;
+/// A crowd that has grown or shrunk by this factor has other usual values.
+const OTHER_CROWD: f32 = 1.5;
 
 #[derive(Default)]
 pub struct Spikes {
-    /// Slowest first. The slowest tick of all is here, even if it is no spike.
+    /// Slowest first.
     slowest: Vec<Spike>,
-    usual: TickCost,
-    usual_counters: EnumMap<Counter, f32>,
+    usual: Usual,
+}
+
+/// The ticks before this one. It begins anew when the mode or the size of the crowd changes.
+#[derive(Default)]
+struct Usual {
+    mode: Option<Mode>,
+    mobs: usize,
+    ticks: Tick,
+    cost: TickCost,
+    counters: EnumMap<Counter, f32>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,12 +73,6 @@ pub enum Suspect {
     Mobs { added: usize, removed: usize },
 }
 
-impl Spike {
-    pub fn stands_out(&self) -> bool {
-        self.ms >= LEAST_MS && self.ms >= LEAST_FACTOR * self.usual_ms
-    }
-}
-
 impl Spikes {
     /// Slowest first.
     pub fn all(&self) -> &[Spike] {
@@ -78,37 +84,19 @@ impl Spikes {
     }
 
     pub(super) fn observe(&mut self, tick: Tick, sandbox: &Sandbox) {
-        // The first tick sets the game up, and nobody sees it stutter.
-        if tick == 0 {
-            return;
-        }
         let cost = TickCost::of(sandbox.sample());
-        let is_worst = self.slowest.first().is_none_or(|worst| cost.total > worst.ms);
-        if is_worst || cost.total >= LEAST_MS.max(LEAST_FACTOR * self.usual.total) {
+        // Another mode's ticks are no measure of this one.
+        let has_usual = self.usual.ticks > 0 && self.usual.mode == Some(sandbox.mode());
+        if has_usual && cost.total >= LEAST_MS.max(LEAST_FACTOR * self.usual.cost.total) {
             let place = self.slowest.partition_point(|spike| spike.ms >= cost.total);
             self.slowest.insert(place, self.explain(tick, &cost, sandbox));
             self.slowest.truncate(MOST_SPIKES);
         }
-        self.learn(tick, &cost, sandbox);
-    }
-
-    /// Moves the usual values a little towards this tick's.
-    fn learn(&mut self, tick: Tick, cost: &TickCost, sandbox: &Sandbox) {
-        let weight = 1.0 / tick.min(MEMORY) as f32;
-        // One spike must not make slow ticks usual.
-        let most = if tick == 1 { cost.total } else { LEAST_FACTOR * self.usual.total + 0.1 };
-        let share = if cost.total > most { most / cost.total } else { 1.0 };
-        for (phase, usual) in &mut self.usual.phases {
-            *usual += weight * (share * cost.phases[phase] - *usual);
-        }
-        self.usual.total = self.usual.phases.values().sum();
-        for (counter, usual) in &mut self.usual_counters {
-            *usual += weight * (sandbox.sample().counters[counter] as f32 - *usual);
-        }
+        self.usual.learn(&cost, sandbox);
     }
 
     fn explain(&self, tick: Tick, cost: &TickCost, sandbox: &Sandbox) -> Spike {
-        let rise = |phase: Phase| cost.phases[phase] - self.usual.phases[phase];
+        let rise = |phase: Phase| cost.phases[phase] - self.usual.cost.phases[phase];
         let phase =
             Phase::iter().max_by(|&a, &b| rise(a).total_cmp(&rise(b))).unwrap_or(Phase::Decide);
         let suspect = match phase {
@@ -119,7 +107,7 @@ impl Spikes {
         Spike {
             tick,
             ms: cost.total,
-            usual_ms: if tick == 1 { cost.total } else { self.usual.total },
+            usual_ms: self.usual.cost.total,
             phase,
             phase_ms: cost.phases[phase],
             jump: self.largest_jump(phase, sandbox),
@@ -133,7 +121,7 @@ impl Spikes {
         let mut largest_factor = JUMP_FACTOR;
         for counter in technique.counters().filter(|counter| !counter.is_level()) {
             let value = sandbox.sample().counters[counter];
-            let usual = self.usual_counters[counter];
+            let usual = self.usual.counters[counter];
             // A counter that is usually 0 must not divide by it.
             let factor = value as f32 / (usual + 0.01);
             if factor >= largest_factor {
@@ -146,6 +134,32 @@ impl Spikes {
 
     pub(super) fn cut(&mut self, now: Tick) {
         self.slowest.retain(|spike| spike.tick < now);
+    }
+}
+
+impl Usual {
+    /// Moves the usual values a little towards this tick's.
+    fn learn(&mut self, cost: &TickCost, sandbox: &Sandbox) {
+        let mode = Some(sandbox.mode());
+        let mobs = sandbox.world.mob_count();
+        let growth = (mobs + 1) as f32 / (self.mobs + 1) as f32;
+        if mode != self.mode || !(1.0 / OTHER_CROWD..=OTHER_CROWD).contains(&growth) {
+            // This tick has built indexes or mobs, so it is not a usual one itself.
+            *self = Self { mode, mobs, ..Self::default() };
+            return;
+        }
+        self.ticks += 1;
+        let weight = 1.0 / self.ticks.min(MEMORY) as f32;
+        // One spike must not make slow ticks usual.
+        let most = if self.ticks == 1 { cost.total } else { LEAST_FACTOR * self.cost.total + 0.1 };
+        let share = if cost.total > most { most / cost.total } else { 1.0 };
+        for (phase, usual) in &mut self.cost.phases {
+            *usual += weight * (share * cost.phases[phase] - *usual);
+        }
+        self.cost.total = self.cost.phases.values().sum();
+        for (counter, usual) in &mut self.counters {
+            *usual += weight * (sandbox.sample().counters[counter] as f32 - *usual);
+        }
     }
 }
 
@@ -185,9 +199,24 @@ fn added_and_removed_mobs(sandbox: &Sandbox) -> Option<Suspect> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sandbox::Input;
     use crate::sim::Command;
-    use crate::techniques::mode::Mode;
     use crate::tests::scene::{game, level};
+
+    #[test]
+    fn the_usual_checks_are_those_of_the_present_mode_alone() {
+        let mut game = game(&level("crowd", Some(300)), Mode::TUNED);
+        let mut spikes = Spikes::default();
+        for tick in 0..40 {
+            let inputs = if tick == 30 { vec![Input::Mode(Mode::NAIVE)] } else { Vec::new() };
+            game.take_sample();
+            game.tick(&inputs);
+            spikes.observe(tick, &game);
+        }
+        let checks = game.sample().counters[Counter::Checks] as f32;
+        assert!((0.95..1.05).contains(&(spikes.usual.counters[Counter::Checks] / checks)));
+        assert!(spikes.at(30).is_none());
+    }
 
     #[test]
     fn a_tick_tells_how_many_mobs_came_and_went() {

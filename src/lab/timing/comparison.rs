@@ -2,15 +2,18 @@
 
 use super::race::Race;
 use super::times::{TimedTick, Times, counter_value, ms_without_hover, per_tick};
-use crate::content::{Tick, limits, one_line};
+use crate::content::{Tick, limits};
 use crate::lab::Report;
-use crate::measure::statistics::{Ratio, Verdict, three_figures};
+use crate::measure::statistics::{Ratio, Summary, Verdict, three_figures};
 use crate::measure::{Cost, Counter, Sample};
 use crate::sim::{Digest, World};
 use crate::techniques::Technique;
 use crate::techniques::mode::Mode;
 use serde::Serialize;
-use std::{fmt, ops::Range};
+use std::ops::Range;
+
+pub const NOT_TIMED: &str = "not timed";
+pub const NOT_USED: &str = "not used";
 
 /// In each array of two, A comes first and B second.
 #[derive(Clone, Debug, Serialize)]
@@ -43,9 +46,12 @@ pub struct Comparison {
     /// The whole tick.
     #[serde(flatten)]
     pub tick: Costs,
-    /// Each side's slowest tick, judged by the shortest of its times in all passes.
+    /// Each side's slowest ticks: one in a hundred.
+    pub spikes: Costs,
     pub worst: [TimedTick; 2],
     pub sentence: String,
+    /// Where the game first differed from its replay's digests.
+    pub left_recording: Option<String>,
     pub techniques: Vec<TechniqueRow>,
     /// Warnings from the two sandboxes.
     pub notices: Vec<String>,
@@ -70,9 +76,10 @@ pub struct TechniqueRow {
     #[serde(rename = "technique")]
     key: &'static str,
     pub variants: [&'static str; 2],
-    /// False for a hover that read pixels from the GPU. That read is not timed, so the verdict
-    /// means nothing.
+    /// False for a hover that read pixels from the GPU, because that read is not timed.
     pub timed: bool,
+    /// False if the game asked nothing of it.
+    pub used: bool,
     #[serde(flatten)]
     pub costs: Costs,
     /// See [`counter_value`].
@@ -105,6 +112,14 @@ impl Comparison {
         let mut notices = [a.notices.clone(), b.notices.clone()].concat();
         notices.sort();
         notices.dedup();
+        let tick = Costs::new(sides, &judged);
+        let mut spikes = Costs::of_spikes(sides);
+        let mut worst = sides.map(Times::worst);
+        // Medians of different things need not be in order. But no mean is above its slowest tick.
+        for (side, worst) in worst.iter_mut().enumerate() {
+            spikes.ms[side] = spikes.ms[side].max(tick.ms[side]);
+            worst.ms = worst.ms.max(spikes.ms[side]);
+        }
         let mut comparison = Self {
             version: limits::REPORT_VERSION,
             level: start.level.key.clone(),
@@ -120,9 +135,11 @@ impl Comparison {
             digests_after: a.digests[0].0,
             digests: sides.map(|side| side.digests[0].1),
             same_game: a.plays_same_game_as(b),
-            tick: Costs::new(sides, &judged),
-            worst: sides.map(|side| side.spikes()[0]),
+            tick,
+            spikes,
+            worst,
             sentence: String::new(),
+            left_recording: None,
             techniques,
             notices,
             untimed: (reads_back || a.mode.differs(b.mode, Technique::Hover))
@@ -134,6 +151,10 @@ impl Comparison {
 
     fn in_words(&self) -> String {
         let mut words = self.verdict_in_words();
+        words += &format!(" {}", self.spikes_in_words());
+        if let Some(saving) = self.largest_saving_in_words() {
+            words += &format!(" {saving}");
+        }
         let losses = self.techniques_where_b_is_slower();
         if !losses.is_empty() && self.tick.ratio.verdict != Verdict::Slower {
             words += &format!(" It loses on {}.", losses.join(" and "));
@@ -154,7 +175,7 @@ impl Comparison {
     }
 
     fn verdict_in_words(&self) -> String {
-        let [a, b] = self.modes;
+        let [a, b] = self.ended_as;
         let scene = self.scene_in_words();
         let ratio = self.tick.ratio;
         let [a_ms, b_ms] = self.tick.ms.map(three_figures);
@@ -173,6 +194,23 @@ impl Comparison {
         }
     }
 
+    fn spikes_in_words(&self) -> String {
+        let [a_ms, b_ms] = self.spikes.ms.map(three_figures);
+        let verdict = self.spikes.ratio.verdict.words();
+        format!("Its slowest ticks are {verdict}: {b_ms} ms against {a_ms}.")
+    }
+
+    /// Nothing if no technique is clearly faster under B.
+    pub fn largest_saving_in_words(&self) -> Option<String> {
+        let is_changed =
+            |row: &&TechniqueRow| row.differs() || row.technique == Technique::Collector;
+        let rows = self.techniques.iter().filter(is_changed);
+        let faster = rows.filter(|row| row.costs.ratio.verdict == Verdict::Faster);
+        let best = faster.max_by(|a, b| a.costs.saved_ms().total_cmp(&b.costs.saved_ms()))?;
+        let ms = three_figures(best.costs.saved_ms());
+        Some(format!("It saves most on the {}: {ms} ms a tick.", best.key))
+    }
+
     fn scene_in_words(&self) -> String {
         let Self { mobs, most_mobs, .. } = self;
         match &self.stretch {
@@ -186,7 +224,7 @@ impl Comparison {
     fn techniques_where_b_is_slower(&self) -> Vec<&'static str> {
         self.techniques
             .iter()
-            .filter(|row| row.timed && row.differs() && row.costs.ratio.verdict == Verdict::Slower)
+            .filter(|row| row.differs() && row.costs.ratio.verdict == Verdict::Slower)
             .map(|row| row.key)
             .collect()
     }
@@ -204,17 +242,55 @@ impl Costs {
             bytes: totals.map(|total| per_tick(cost(&total).bytes, &total)),
         }
     }
+
+    /// The mean of each side's slowest ticks. They need not be the same ticks.
+    pub fn of_spikes(sides: [&Times; 2]) -> Self {
+        let passes = sides.map(Times::spike_ms_in_each_pass);
+        let totals = sides.map(Times::total_of_spikes);
+        Self {
+            ratio: Ratio::of_totals(&passes[0], &passes[1]),
+            ms: passes.map(|means| Summary::of(means).median),
+            allocations: totals.map(|total| per_tick(total.tick_cost().allocations, &total)),
+            bytes: totals.map(|total| per_tick(total.tick_cost().bytes, &total)),
+        }
+    }
+
+    /// By B. A loss is negative.
+    pub fn saved_ms(&self) -> f64 {
+        self.ms[0] - self.ms[1]
+    }
+}
+
+/// [`NOT_TIMED`] or [`NOT_USED`], if the times of this technique say nothing about it.
+pub fn why_no_verdict(technique: Technique, sides: [&Times; 2]) -> Option<&'static str> {
+    if technique == Technique::Hover && sides.iter().any(|side| side.reads_back()) {
+        return Some(NOT_TIMED);
+    }
+    let is_idle = |side: &&Times| {
+        let total = side.total();
+        let has_counted = |counter: Counter| !counter.is_level() && total.counters[counter] > 0;
+        !technique.counters().any(has_counted)
+    };
+    // A search keeps its index, and mobs follow their routes, even where nothing is counted.
+    let works_unasked = matches!(technique, Technique::Search | Technique::Paths);
+    (!works_unasked && sides.iter().all(is_idle)).then_some(NOT_USED)
 }
 
 impl TechniqueRow {
     fn new(technique: Technique, sides: [&Times; 2]) -> Self {
         let totals = sides.map(Times::total);
+        let mut costs = Costs::new(sides, &|sample| sample[technique.phase()]);
+        let excuse = why_no_verdict(technique, sides);
+        if excuse.is_some() {
+            costs.ratio.verdict = Verdict::WithinNoise;
+        }
         Self {
             technique,
             key: technique.key(),
             variants: sides.map(|side| side.mode.name(technique)),
-            timed: technique != Technique::Hover || !sides.iter().any(|side| side.reads_back()),
-            costs: Costs::new(sides, &|sample| sample[technique.phase()]),
+            timed: excuse != Some(NOT_TIMED),
+            used: excuse != Some(NOT_USED),
+            costs,
             counters: technique
                 .counters()
                 .map(|counter| (counter, totals.map(|total| counter_value(counter, &total))))
@@ -225,70 +301,4 @@ impl TechniqueRow {
     pub fn differs(&self) -> bool {
         self.variants[0] != self.variants[1]
     }
-}
-
-impl fmt::Display for Comparison {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { level, mobs, seed, rounds, covered_ticks, modes: [a, b], .. } = self;
-        let level = one_line(level);
-        writeln!(f, "{level}: {mobs} mobs, seed {seed}, {covered_ticks} ticks, {rounds} passes")?;
-        writeln!(f, "A: {a}\nB: {b}\n")?;
-
-        writeln!(f, "{:<22}{:>12}{:>12}   B is", "each tick", "A", "B")?;
-        write_line(f, "whole tick, ms", self.tick.ms, &ratio_remark(self.tick.ratio))?;
-        write_line(f, "  allocations", self.tick.allocations, "")?;
-        write_worst_ticks(f, self.worst)?;
-        for row in &self.techniques {
-            write_technique(f, row)?;
-        }
-
-        let Self { digests: [a, b], digests_after: after, .. } = self;
-        if self.same_game {
-            writeln!(f, "\nSame game: both have digest {a} after {after} ticks.")?;
-        } else {
-            writeln!(f, "\nDIFFERENT games: digests {a} and {b} after {after} ticks.")?;
-        }
-        write!(f, "{}", self.sentence)?;
-        if let Some(note) = self.untimed {
-            write!(f, "\n\n{note}")?;
-        }
-        Ok(())
-    }
-}
-
-fn write_worst_ticks(f: &mut fmt::Formatter, [a, b]: [TimedTick; 2]) -> fmt::Result {
-    write_line(f, "worst tick, ms", [a.ms, b.ms], "")?;
-    writeln!(f, "{:<22}{:>12}{:>12}", "  its number", a.tick, b.tick)?;
-    writeln!(f, "{:<22}{:>12}{:>12}", "  mostly", a.phase.key(), b.phase.key())
-}
-
-fn write_technique(f: &mut fmt::Formatter, row: &TechniqueRow) -> fmt::Result {
-    let [a, b] = row.variants;
-    writeln!(f, "{:<22}{a:>12}{b:>12}", row.key)?;
-    let remark = if !row.timed {
-        "not timed".to_owned()
-    } else if row.costs.ms == [0.0, 0.0] {
-        "not used".to_owned()
-    } else {
-        ratio_remark(row.costs.ratio)
-    };
-    write_line(f, "  ms", row.costs.ms, &remark)?;
-    write_line(f, "  allocations", row.costs.allocations, "")?;
-    for &(counter, values) in &row.counters {
-        if values != [0.0, 0.0] {
-            let now = if counter.is_level() { " now" } else { "" };
-            write_line(f, &format!("  {}{now}", counter.key()), values, "")?;
-        }
-    }
-    Ok(())
-}
-
-fn write_line(f: &mut fmt::Formatter, name: &str, values: [f64; 2], remark: &str) -> fmt::Result {
-    let [a, b] = values.map(three_figures);
-    let line = format!("{name:<22}{a:>12}{b:>12}   {remark}");
-    writeln!(f, "{}", line.trim_end())
-}
-
-fn ratio_remark(ratio: Ratio) -> String {
-    format!("{}: {ratio}", ratio.verdict.words())
 }

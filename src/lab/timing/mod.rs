@@ -1,6 +1,7 @@
 //! Timing modes against each other, and what follows from the times.
 
 pub mod comparison;
+mod comparison_table;
 pub mod curve;
 pub mod forecast;
 pub mod lane;

@@ -1,6 +1,6 @@
 //! What happens in the world while it is timed.
 
-use crate::content::{Tick, ticks};
+use crate::content::{Level, Tick, ticks};
 use crate::lab::Replay;
 use crate::measure::Sample;
 use crate::sandbox::{Input, Sandbox};
@@ -51,6 +51,15 @@ impl Script {
                  player chase them."
             }
         }
+    }
+
+    /// A warning, if its ticks say nothing about most of this level.
+    pub fn leaves_out(&self, level: &Level) -> Option<&'static str> {
+        let is_replay = matches!(self, Self::Replay(_));
+        (level.has_waves() && !is_replay).then_some(
+            "The waves were not measured: these are only the level's first seconds. \
+             Record a run, and give it with --replay.",
+        )
     }
 
     /// The tick from which the scene matches its description, and can be timed.

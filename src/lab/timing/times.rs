@@ -111,7 +111,7 @@ impl Times {
 
     /// The mean for a tick, in each pass.
     pub fn ms_in_each_pass(&self, ms: Ms) -> Vec<f64> {
-        let mean = |total: &Sample| ms(total).max(clock::STEP_MS) / f64::from(total.ticks.max(1));
+        let mean = |total: &Sample| ms(total).max(clock::step_ms()) / f64::from(total.ticks.max(1));
         self.passes.iter().map(|pass| mean(&pass.total)).collect()
     }
 
@@ -143,16 +143,37 @@ impl Times {
         spikes
     }
 
-    /// The mean of those ticks, in each pass.
+    /// The first of those ticks, with the time of its median play.
+    pub fn worst(&self) -> TimedTick {
+        let worst = self.spikes()[0];
+        TimedTick { ms: self.ms_of(worst.tick), ..worst }
+    }
+
+    /// One of the timed ticks, in its median play, without hover.
+    pub fn ms_of(&self, tick: Tick) -> f64 {
+        let index = (tick - self.first_tick) as usize;
+        Summary::of(self.passes.iter().map(|pass| pass.ticks_ms[index].into())).median
+    }
+
+    /// The mean of the slowest ticks, in each pass.
     pub fn spike_ms_in_each_pass(&self) -> Vec<f64> {
         let spikes = self.spikes();
         let mut means = Vec::new();
         for pass in &self.passes {
             let ms =
                 |spike: &TimedTick| pass.ticks_ms[(spike.tick - self.first_tick) as usize].into();
-            means.push(Summary::of(spikes.iter().map(ms)).mean.max(clock::STEP_MS));
+            means.push(Summary::of(spikes.iter().map(ms)).mean.max(clock::step_ms()));
         }
         means
+    }
+
+    /// The sum of the slowest ticks.
+    pub fn total_of_spikes(&self) -> Sample {
+        let mut total = Sample::default();
+        for spike in self.spikes() {
+            total += &self.fastest[(spike.tick - self.first_tick) as usize];
+        }
+        total
     }
 
     /// The phase that takes most of the slowest ticks.

@@ -84,7 +84,7 @@ impl Trial {
     }
 
     /// The first tick builds the indexes, so it is never timed.
-    fn is_warmed_up(&self) -> bool {
+    pub fn is_warmed_up(&self) -> bool {
         self.warmed_up.ticks > 0 && self.warm_up.is_reached_by(&self.warmed_up)
     }
 

@@ -91,6 +91,7 @@ impl Heap {
         let objects = arena.metrics().total_gc_count();
         if has_work && arena.collection_phase() == CollectionPhase::Sleeping {
             counters[Counter::Collections] += 1;
+            counters[Counter::LiveObjects] = objects as u64;
             *live = objects;
         }
         counters[Counter::Garbage] += (objects_before - objects) as u64;

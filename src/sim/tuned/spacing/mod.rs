@@ -48,7 +48,7 @@ impl Clone for Spacing {
 
 impl World {
     /// Also saves the positions from before the pushes.
-    pub(super) fn keep_mobs_apart(&mut self, threads: Threads) {
+    pub fn keep_mobs_apart(&mut self, threads: Threads) {
         let threads = threads.for_mobs(self.mobs.len(), MOBS_PER_THREAD);
         if self.keeps(OldRule::SpacingInTurn) {
             self.mobs.previous_position.copy_from_slice(&self.mobs.position);
