@@ -66,6 +66,73 @@ fn compare_plays_the_same_game_twice_and_names_what_it_could_not_time() {
     assert!(comparison["untimed"].as_str().unwrap().contains("fork"));
 }
 
+#[test]
+fn compare_judges_the_slowest_ticks_and_no_hover_that_nobody_used() {
+    let comparison = json(&mut throng("compare --mobs 30 --seconds 0.1"));
+    let verdict = comparison["spikes"]["verdict"].as_str().unwrap();
+    let sentence = comparison["sentence"].as_str().unwrap();
+    assert!(sentence.contains(&format!("Its slowest ticks are {verdict}")), "{sentence}");
+    for side in [0, 1] {
+        let [usual, spikes] = [&comparison["ms"][side], &comparison["spikes"]["ms"][side]];
+        let times = [usual, spikes, &comparison["worst"][side]["ms"]].map(Value::as_f64);
+        assert!(times.is_sorted(), "{times:?}");
+    }
+    assert_eq!(comparison["techniques"][1]["used"], false);
+    assert_eq!(comparison["techniques"][1]["verdict"], "within noise");
+}
+
+#[test]
+fn advice_is_ranked_and_ends_at_a_mode_that_can_be_played() {
+    let advice = json(&mut throng("advise --level field --mobs 200 --seconds 0.1 --budget 0"));
+    let savings = each(&advice["advice"], "/saves_ms");
+    assert!(savings.is_sorted_by(|a, b| a.as_f64() >= b.as_f64()), "{savings:?}");
+    let changes = each(&advice["advice"], "/change");
+    assert_eq!(changes.len(), 13);
+    let hover = changes.iter().position(|change| change == "hover=cached").unwrap();
+    assert_eq!(advice["advice"][hover]["verdict"], "not used");
+    assert_eq!(advice["fits"], false);
+    printed(&mut throng(&format!("run --ticks 1 --mode {}", advice["enough"].as_str().unwrap())));
+}
+
+#[test]
+fn advice_from_managed_names_the_pauses_and_asks_for_nothing_within_the_budget() {
+    let flags = "--level field --mobs 200 --seconds 0.1 --budget 1e9 --from managed";
+    let text = printed(&mut throng(&format!("advise {flags}")));
+    for part in
+        ["The collector pauses the game", "collector=incremental", "managed fits the budget"]
+    {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
+fn every_command_that_measures_says_when_a_replay_has_left_its_recording() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.ron");
+    let replay = r#"Replay(mobs: 20, ticks: 20, commands: [(10, Digest("0123456789abcdef"))])"#;
+    std::fs::write(&path, replay).unwrap();
+    let on_it = |arguments: &str| {
+        let mut command = throng(arguments);
+        command.arg("--replay").arg(&path);
+        command
+    };
+    let swept = sweep(&mut on_it("sweep --counts 30"));
+    let others = ["run", "compare --seconds 0.01", "advise --seconds 0.01"];
+    for report in others.map(|words| json(&mut on_it(words))).iter().chain([&swept.results]) {
+        assert_eq!(report["left_recording"], "the game differs from its recording at tick 10");
+    }
+    assert!(swept.html.contains("This is not the recorded game"));
+    assert_eq!(on_it("run --budget 1e9").output().unwrap().status.code(), Some(1));
+}
+
+#[test]
+fn a_sweep_says_that_it_has_not_measured_the_waves() {
+    let swept = sweep(&mut throng("sweep --level horde --counts 20 --modes tuned"));
+    for text in [&swept.summary, &swept.html, swept.results["waves"].as_str().unwrap()] {
+        assert!(text.contains("The waves were not measured"), "{text}");
+    }
+}
+
 /// In a run of `LATE_CROWD`. Its first tick, with 30 mobs, is not timed.
 fn mean_checks_after_loading(run: &Value) -> f32 {
     ((run["counters"]["search.checks"].as_f64().unwrap() - 30.0 * 30.0) / 899.0) as f32
