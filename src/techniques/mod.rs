@@ -96,7 +96,7 @@ impl ActiveVariants {
     /// Makes room for the routes of a world that these variants have not seen yet.
     pub fn fit_to(&mut self, world: &World) {
         if let Some(heap) = &self.heap {
-            heap.follow(world);
+            heap.add_new_mobs(world);
         }
         self.paths.fit(&[], world.mobs.len());
     }

@@ -75,3 +75,15 @@ fn a_fork_has_a_heap_of_its_own_and_plays_the_same_game() {
         assert_eq!(fork.world.digest(), game.world.digest());
     }
 }
+
+#[test]
+fn a_switch_just_after_mobs_were_removed_keeps_each_mob_with_its_own_object() {
+    let mut game = game(&level("field", Some(300)), mode("packets=collected"));
+    game.run(100);
+    game.with(Command::Mobs(200));
+    let mut naive = game.fork(Mode::NAIVE, Devices::headless());
+    game.with(Input::Mode(Mode::MANAGED));
+    game.run(99);
+    naive.run(100);
+    assert_eq!(game.world.digest(), naive.world.digest());
+}

@@ -17,8 +17,8 @@ const GOLDEN: [(u32, &str, u32, &str); 12] = [
     (2, "siege", 400, "8760a1263a5e074e"),
     (2, "field", 600, "3a3ab3727a7dee72"),
     (2, "crowd", 500, "aaa631ee158f6651"),
-    (3, "meadow", 400, "f5963626b94f6a8a"),
-    (3, "siege", 400, "8760a1263a5e074e"),
+    (3, "meadow", 400, "33f379b8c6a4972c"),
+    (3, "siege", 400, "64fdac69984677b4"),
     (3, "field", 600, "3a3ab3727a7dee72"),
     (3, "crowd", 500, "aaa631ee158f6651"),
 ];

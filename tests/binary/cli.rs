@@ -64,7 +64,7 @@ fn the_json_report_has_every_documented_key() {
         ("mobs", json!(400)),
         (
             "mode",
-            json!({"search": "tracker", "hover": "naive", "sound": "naive", "paths": "naive", "packets": "naive", "threads": "off"}),
+            json!({"search": "tracker", "hover": "naive", "sound": "naive", "paths": "naive", "packets": "naive", "collector": "full", "threads": "off"}),
         ),
     ] {
         assert_eq!(report[key], value);

@@ -108,8 +108,11 @@ fn the_first_signal_ends_a_command_that_has_nothing_to_finish() {
 
 #[test]
 fn an_interrupted_sweep_keeps_the_counts_that_it_finished_and_marks_them_as_partial() {
-    let arguments = "sweep --out out --counts 20,1000,1500,1800,2000 --modes naive --seconds 3600";
-    let mut sweep = Running::start(TempDir::new().unwrap(), arguments);
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("short.ron"), "Replay(ticks: 20)").unwrap();
+    let arguments = "sweep --out out --counts 20,1000,1500,1800,2000 --modes naive --seconds 3600 \
+                     --replay short.ron --slowest 9000";
+    let mut sweep = Running::start(folder, arguments);
     sweep.wait_for_text("stderr", "1,000 mobs");
     sweep.process.signal("TERM");
     assert_eq!(sweep.process.wait_for_end().code(), Some(130));

@@ -181,9 +181,15 @@ fn check_takes_replays_images_clips_and_folders_of_them() {
     ]);
 }
 
+/// The lessons and the horde's replay take minutes to check, and other tests play them.
 #[test]
-fn the_built_in_pack_checks_without_an_error() {
-    User::new().throng(&["check", env!("CARGO_MANIFEST_DIR")]).succeeds();
+fn the_built_in_levels_check_without_an_error() {
+    let levels = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
+    let mut arguments = vec!["check".to_owned()];
+    let paths = levels.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    arguments.extend(paths.map(|path| path.display().to_string()));
+    assert!(arguments.len() > 12);
+    User::new().throng(&Vec::from_iter(arguments.iter().map(String::as_str))).succeeds();
 }
 
 #[test]

@@ -19,6 +19,8 @@ use std::ops::Range;
 const WARM_UP: Tick = ticks(1.0);
 const LONGEST_TURN: Tick = ticks(1.0);
 const FEWEST_TICKS: Tick = 3;
+/// A pass that has taken this long may have fewer.
+const LONG_PASS_MS: f64 = 500.0;
 const MOST_PASSES: usize = 200;
 /// While an interval is wide, as on a busy machine, a race may take this many times its duration.
 const OVERTIME: f64 = 3.0;
@@ -218,7 +220,7 @@ impl Race {
     fn choose_ends(&mut self, now: Tick, slowest_ms: f64) {
         let share_ms = self.duration_ms() / (self.rules.fewest_passes * self.lanes.len()) as f64;
         let may_end = !self.is_whole
-            && now >= self.timed.start + FEWEST_TICKS
+            && (now >= self.timed.start + FEWEST_TICKS || slowest_ms >= LONG_PASS_MS)
             && self.running_lanes().all(Lane::has_met_its_collector);
         let is_time_up = may_end && slowest_ms >= share_ms;
         if !is_time_up && now < self.timed.end {

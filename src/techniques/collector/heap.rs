@@ -51,24 +51,33 @@ impl Heap {
         self.0.borrow().arena.mutate(|heap, mobs| work(heap, mobs))
     }
 
-    /// Keeps one object for each of the world's mobs.
+    /// Keeps one object for each of the world's mobs. Call it once in each tick.
     pub fn follow(&self, world: &World) {
         let changes = &world.changes;
-        let count = self.with(|_, mobs| mobs.len());
-        // The collector must look at a changed list again, so an unchanged one is left alone.
-        if !changes.reset && changes.removed.is_empty() && count == world.mobs.len() {
-            return;
+        if changes.reset || !changes.removed.is_empty() {
+            self.0.borrow_mut().arena.mutate_root(|heap, mobs| {
+                if changes.reset {
+                    mobs.truncate(world.mobs.len());
+                    for (mob, &id) in mobs.iter().zip(&world.mobs.id) {
+                        *mob.borrow_mut(heap) = MobObject { id, route: None, words: None };
+                    }
+                } else if !mobs.is_empty() {
+                    remove_slots(mobs, &changes.removed);
+                }
+            });
         }
-        self.0.borrow_mut().arena.mutate_root(|heap, mobs| {
-            if changes.reset {
-                mobs.clear();
-            } else if !mobs.is_empty() {
-                remove_slots(mobs, &changes.removed);
-            }
-            for &id in &world.mobs.id[mobs.len()..] {
-                mobs.push(new_mob(heap, id));
-            }
-        });
+        self.add_new_mobs(world);
+    }
+
+    pub fn add_new_mobs(&self, world: &World) {
+        // The collector must look at a changed list again, so an unchanged one is left alone.
+        if self.with(|_, mobs| mobs.len()) < world.mobs.len() {
+            self.0.borrow_mut().arena.mutate_root(|heap, mobs| {
+                for &id in &world.mobs.id[mobs.len()..] {
+                    mobs.push(new_mob(heap, id));
+                }
+            });
+        }
     }
 
     /// For walkers that belong to no world, as in `throng route`.

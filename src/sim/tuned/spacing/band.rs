@@ -1,5 +1,6 @@
 //! A few rows of squares, sorted from left to right into buckets.
 
+use super::layout::{Layout, MOST_BUCKETS};
 use super::rows::{Rows, square_number};
 use crate::content::Point;
 use crate::sim::tuned::vectors::WIDEST;
@@ -20,9 +21,9 @@ pub struct SortedBand {
     /// The most mobs that it has ever had.
     pub most_mobs: usize,
     layout: Layout,
-    /// The slot of each mob before the sort, and its column of squares.
+    /// The slot of each mob before the sort, and its bucket.
     found: Vec<u32>,
-    columns: Vec<u16>,
+    keys: Vec<u16>,
     /// The places in `all` of those that do not push, in rising order.
     surplus: Vec<u32>,
     /// How many mobs each square of one bucket has had so far.
@@ -39,24 +40,6 @@ pub struct Sorted {
     starts: Vec<u32>,
 }
 
-/// A bucket is one or more columns of squares, so that a band has about as many buckets as mobs.
-#[derive(Clone, Copy, Default)]
-struct Layout {
-    scale: f32,
-    first_column: u16,
-    /// A bucket has 2 to the power of this many columns.
-    width_bits: u32,
-    buckets: usize,
-}
-
-impl Layout {
-    /// From 1 on. The buckets at both ends stay empty, so that each mob has a bucket on each side.
-    #[inline(always)]
-    fn bucket(self, column: u16) -> usize {
-        (usize::from(column - self.first_column) >> self.width_bits) + 1
-    }
-}
-
 impl SortedBand {
     fn room(&self) -> usize {
         self.all.x.len().saturating_sub(WIDEST)
@@ -71,10 +54,10 @@ impl SortedBand {
             sorted.x.resize(room, 0.0);
             sorted.y.resize(room, 0.0);
             sorted.slots.resize(room, 0);
-            reserve_total(&mut sorted.starts, room);
+            reserve_total(&mut sorted.starts, MOST_BUCKETS + 2);
         }
         reserve_total(&mut self.found, room);
-        reserve_total(&mut self.columns, room);
+        reserve_total(&mut self.keys, room);
         reserve_total(&mut self.surplus, room);
         reserve_total(&mut self.square_counts, 1 << 16);
     }
@@ -90,7 +73,7 @@ impl SortedBand {
         }
         self.most_mobs = self.most_mobs.max(self.count());
         self.make_room(self.count());
-        self.choose_layout(&world.mobs.position, scale);
+        self.find_buckets(&world.mobs.position, scale, all_rows.clone());
         self.sort(&world.mobs.position);
         self.find_surplus(all_rows);
         self.has_pile = !self.surplus.is_empty();
@@ -111,39 +94,46 @@ impl SortedBand {
 
     /// The pushers that can touch a mob from `first` to `last` in `all`.
     #[inline(always)]
-    pub fn stretch(&self, first: usize, last: usize) -> Range<usize> {
-        let bucket =
-            |index: usize| self.layout.bucket(square_number(self.all.x[index], self.layout.scale));
+    pub fn stretches(&self, first: usize, last: usize) -> [Range<usize>; 3] {
+        let point = |place: usize| [self.all.x[place], self.all.y[place]];
         let starts = &self.pushers().starts;
-        starts[bucket(first) - 1] as usize..starts[bucket(last) + 2] as usize
+        let places =
+            |buckets: Range<usize>| starts[buckets.start] as usize..starts[buckets.end] as usize;
+        let [left, middle, right] = self.layout.around(point(first), point(last));
+        [places(left), places(middle), places(right)]
     }
 
     #[inline(always)]
-    fn choose_layout(&mut self, positions: &[Point], scale: f32) {
+    fn find_buckets(&mut self, positions: &[Point], scale: f32, rows: Range<u16>) {
         // Fetching goes first, so that the compiler can use vectors for the rest.
         for (x, &slot) in self.all.x.iter_mut().zip(&self.found) {
             *x = positions[slot as usize].x;
         }
-        self.columns.clear();
-        self.columns
-            .extend(self.all.x[..self.found.len()].iter().map(|&x| square_number(x, scale)));
-        let first_column = self.columns.iter().fold(u16::MAX, |first, &column| first.min(column));
-        let last_column = self.columns.iter().fold(0, |last, &column| column.max(last));
-        let span = usize::from(last_column - first_column);
-        let width_bits = (span / self.count() + 1).next_power_of_two().ilog2();
-        self.layout = Layout { scale, first_column, width_bits, buckets: (span >> width_bits) + 3 };
+        self.keys.clear();
+        self.keys.extend(self.all.x[..self.found.len()].iter().map(|&x| square_number(x, scale)));
+        let first_column = self.keys.iter().fold(u16::MAX, |first, &column| first.min(column));
+        let last_column = self.keys.iter().fold(0, |last, &column| column.max(last));
+        let layout = Layout::new(scale, [first_column, last_column], rows, self.count());
+        for key in &mut self.keys {
+            *key = layout.top_bucket(*key);
+        }
+        if layout.is_dense() {
+            for (key, &slot) in self.keys.iter_mut().zip(&self.found) {
+                *key += layout.buckets_down(positions[slot as usize].y);
+            }
+        }
+        self.layout = layout;
     }
 
     /// A counting sort.
     #[inline(always)]
     fn sort(&mut self, positions: &[Point]) {
-        let layout = self.layout;
         let Sorted { x, y, slots, starts } = &mut self.all;
         starts.clear();
-        starts.resize(layout.buckets + 2, 0);
+        starts.resize(self.layout.buckets + 2, 0);
         let starts = &mut starts[..];
-        for &column in &self.columns {
-            starts[layout.bucket(column) + 2] += 1;
+        for &bucket in &self.keys {
+            starts[usize::from(bucket) + 2] += 1;
         }
         let mut total = 0;
         for start in starts.iter_mut() {
@@ -156,9 +146,9 @@ impl SortedBand {
         y[count..][..WIDEST].fill(-9.0);
         // With one length, the compiler tests an index once.
         let (x, y, slots) = (&mut x[..count], &mut y[..count], &mut slots[..count]);
-        for (&slot, &column) in self.found.iter().zip(&self.columns) {
+        for (&slot, &bucket) in self.found.iter().zip(&self.keys) {
             // This moves on to the end of the bucket, which is the start of the next.
-            let next = &mut starts[layout.bucket(column) + 1];
+            let next = &mut starts[usize::from(bucket) + 1];
             let place = *next as usize;
             *next += 1;
             let position = positions[slot as usize];
@@ -171,7 +161,7 @@ impl SortedBand {
     /// It restates `World::is_pusher`. The sort has kept the mobs of a square in order of slot.
     #[inline(always)]
     fn find_surplus(&mut self, rows: Range<u16>) {
-        let Layout { scale, first_column, width_bits, buckets } = self.layout;
+        let Layout { scale, first_column, width_bits, buckets, .. } = self.layout;
         self.surplus.clear();
         for &[start, end] in self.all.starts[..=buckets].array_windows() {
             if (end - start) as usize <= PUSHERS_PER_SQUARE {

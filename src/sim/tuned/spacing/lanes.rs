@@ -14,7 +14,7 @@ use std::ops::Range;
 /// arrives in the cache.
 const BATCH: usize = 256;
 /// So many mobs stay in the cache anyway.
-const MOST_IN_CACHE: usize = 50_000;
+const MOST_IN_CACHE: usize = 10_000;
 
 #[derive(Default)]
 pub struct Contacts {
@@ -58,11 +58,16 @@ impl Contacts {
         for first in (0..band.count()).step_by(width::<S>()) {
             let last = band.count().min(first + width::<S>()) - 1;
             let mobs = Lanes::load(simd, band, first, world.level.spacing);
-            let (found, lanes) = mobs.list_overlaps(
-                band.pushers(),
-                band.stretch(first, last),
-                &mut self.pushers[count..],
-            );
+            let mut found = 0;
+            let mut lanes = 0;
+            for stretch in band.stretches(first, last) {
+                if !stretch.is_empty() {
+                    let list = &mut self.pushers[count + found..];
+                    let (more, more_lanes) = mobs.list_overlaps(band.pushers(), stretch, list);
+                    found += more;
+                    lanes |= more_lanes;
+                }
+            }
             if lanes != 0 {
                 self.vectors.push(Touched { first, lanes, pushers: count..count + found });
                 count += found;
@@ -122,9 +127,10 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn load(simd: S, band: &SortedBand, first: usize, spacing: f32) -> Self {
         let y: S::f32s = load(simd, &band.all.y, first);
-        let is_own = y.simd_ge(band.own_heights.start) & y.simd_lt(band.own_heights.end);
-        let limit =
-            is_own.select(S::f32s::splat(simd, spacing * spacing), S::f32s::splat(simd, 0.0));
+        let zero = S::f32s::splat(simd, 0.0);
+        let limit = S::f32s::splat(simd, spacing * spacing);
+        let limit = y.simd_ge(band.own_heights.start).select(limit, zero);
+        let limit = y.simd_lt(band.own_heights.end).select(limit, zero);
         Self {
             x: load(simd, &band.all.x, first),
             y,
@@ -150,8 +156,8 @@ impl<S: Simd> Lanes<S> {
         // the list, and the end of the list moves on only for those that do.
         for (place, ((&x, &y), &slot)) in (stretch.start as u32..).zip(others) {
             let [dx, dy] = [self.x - x, self.y - y];
-            let overlaps = (dx * dx + dy * dy).simd_lt(self.limit) & !self.slots.simd_eq(slot);
-            let bits = overlaps.to_bitmask();
+            let near = (dx * dx + dy * dy).simd_lt(self.limit).to_bitmask();
+            let bits = near & !self.slots.simd_eq(slot).to_bitmask();
             list[count] = place;
             count += usize::from(bits != 0);
             lanes |= bits;
@@ -191,9 +197,9 @@ impl<S: Simd> Lanes<S> {
             let dx = S::f32s::splat(simd, pushers.x[place]) - self.x;
             let dy = S::f32s::splat(simd, pushers.y[place]) - self.y;
             let squared = dx * dx + dy * dy;
-            let overlaps = squared.simd_lt(limit) & !self.slots.simd_eq(slot);
+            let overlaps = squared.simd_lt(self.slots.simd_eq(slot).select(zero, limit));
             let is_apart = squared.simd_gt(zero);
-            stacked |= (overlaps & !is_apart).to_bitmask();
+            stacked |= overlaps.to_bitmask() & !is_apart.to_bitmask();
 
             let distance = squared.sqrt();
             let inverse = S::f32s::splat(simd, 1.0) / distance;
@@ -203,9 +209,9 @@ impl<S: Simd> Lanes<S> {
             let others = higher(others_speed, zero) + other.readiness;
             let length =
                 (spacing - distance) * (FIRMNESS * UNITS_PER_CELL) * (own / (own + others));
-            let counts = overlaps & is_apart;
-            sum_x -= counts.select(along_x * length, zero).to_int::<S::i32s>();
-            sum_y -= counts.select(along_y * length, zero).to_int::<S::i32s>();
+            let length = overlaps.select(length, zero);
+            sum_x -= is_apart.select(along_x * length, zero).to_int::<S::i32s>();
+            sum_y -= is_apart.select(along_y * length, zero).to_int::<S::i32s>();
         }
 
         let pushed = (!(sum_x | sum_y).simd_eq(0)).to_bitmask() | stacked;

@@ -1,12 +1,13 @@
 //! Finds the pushes of `walking/spacing.rs` for a large crowd. Nothing is kept from tick to tick.
 //!
 //! 1. `rows` notes the row of squares in which each mob stands.
-//! 2. `band` takes the mobs of a few rows, and sorts them from left to right. A band fits in the
+//! 2. `band` takes the mobs of a few rows, and sorts them into the buckets of a `layout`. A band fits in the
 //!    processor's cache, and is one job for a thread.
 //! 3. `lanes` holds a vector of its mobs against each pusher in the same stretch of the band.
 
 mod band;
 mod lanes;
+mod layout;
 mod rows;
 
 use super::prefetch::{AHEAD, prefetch};
@@ -24,10 +25,11 @@ use std::sync::Mutex;
 /// Up to here the plain rule is faster.
 const MOST_FOR_PLAIN_RULE: usize = 24;
 const MOBS_PER_THREAD: usize = 5000;
-/// A band also sorts the row above it and the one below, so a tall one wastes less. But in a dense
-/// crowd it has more mobs that are in one stretch, and yet far apart.
-const ROWS_IF_SPARSE: u16 = 32;
-const ROWS_IF_DENSE: u16 = 6;
+/// A band also sorts the row above it and the one below, so a tall one wastes less. But the threads
+/// need enough bands to share.
+const FEWEST_ROWS: u16 = 12;
+const MOST_ROWS: u16 = 32;
+const WANTED_BANDS: u16 = 12;
 
 /// Working memory.
 #[derive(Default)]
@@ -86,10 +88,9 @@ impl World {
 impl Spacing {
     fn find_shifts(&mut self, world: &mut World, vectors: Level, threads: &Threads) {
         let Self { rows, scratch, shifts } = self;
-        let is_dense = shifts.len() > world.mobs.len() / 4;
-        let height = if is_dense { ROWS_IF_DENSE } else { ROWS_IF_SPARSE };
         shifts.clear();
         rows.find(world, vectors, threads);
+        let height = (rows.covered().len() as u16 / WANTED_BANDS).clamp(FEWEST_ROWS, MOST_ROWS);
         scratch.resize_with(threads.working(), Default::default);
 
         let shifts = Mutex::new(shifts);
@@ -137,13 +138,15 @@ mod tests {
     fn the_tuned_path_finds_the_shifts_of_the_plain_rule() {
         // Piles, the borders of squares and of bands, a crowd, and a few far away.
         let along = |far: f32| {
-            prop_oneof![select(vec![0.0, 2.5, 2.75, 3.0, 24.0, 23.9]), 2.0..4.5_f32, 0.0..far]
+            prop_oneof![select(vec![0.0, 2.5, 2.75, 3.0, 12.0, 11.9]), 2.0..4.5_f32, 0.0..far]
         };
-        let mob = ([along(700.0), along(30.0)], [-0.1..0.1_f32, -0.1..0.1], 0..8);
+        let mob = |width| ([along(width), along(30.0)], [-0.1..0.1_f32, -0.1..0.1], 0..8);
+        // In the narrow world, most bands are dense.
+        let mobs = prop_oneof![vec(mob(700.0), 6..400), vec(mob(8.0), 6..400)];
         let spacing = select(vec![0.01, 0.25, 0.3, 0.5, 0.7, 1.0]);
         let mut pool = Threads::new(NonZeroUsize::new(16));
         pool.is_eager = true;
-        for_any(60, (spacing, vec(mob, 6..400)), |(spacing, mobs)| {
+        for_any(60, (spacing, mobs), |(spacing, mobs)| {
             let mut world = world(spacing, 700, mobs.len() - 6);
             for (slot, &([x, y], [dx, dy], kind)) in world.mobs.slots().zip(&mobs) {
                 let (position, velocity) = (Point::new(x, y), Point::new(dx, dy));
@@ -155,7 +158,6 @@ mod tests {
             let mut expected = Vec::new();
             world.find_shifts_plainly(&mut expected);
 
-            // It is used again, so both heights of a band are tried.
             let mut tuned = Spacing::default();
             for vectors in every_kind_of_vector() {
                 for threads in [1, 2, 16] {
