@@ -2,7 +2,7 @@
 //! none of them needs its own list of techniques.
 
 use super::ActiveVariants;
-use super::mode::Settings;
+use super::settings::Settings;
 use super::sketch::{Sketch, Subject};
 use crate::measure::{Counter, Phase};
 

@@ -10,6 +10,7 @@ pub mod mode;
 pub mod packets;
 pub mod paths;
 pub mod search;
+mod settings;
 pub mod sketch;
 pub mod sound;
 
@@ -87,6 +88,13 @@ impl ActiveVariants {
             active.install(mode.variant(technique), settings);
         }
         active
+    }
+
+    /// The hover variant of `mode` on its own, for timing it outside a sandbox.
+    pub fn hover_alone(mode: Mode, settings: Settings) -> hover::RunningHover {
+        let mut active = Self::default();
+        active.install(mode.variant(Technique::Hover), settings);
+        active.hover
     }
 
     fn heap(&mut self) -> Heap {

@@ -5,28 +5,11 @@ use super::{ActiveVariants, SourceFile, Technique, Variant, packets, paths};
 use crate::content::suggestion;
 use enum_map::{EnumMap, enum_len};
 use std::fmt;
-use std::num::NonZeroUsize;
 use strum::IntoEnumIterator;
 
+pub use super::settings::Settings;
+
 const THREADS: &str = "threads";
-const DEFAULT_CACHE: NonZeroUsize = NonZeroUsize::new(32).unwrap();
-
-/// What a variant is told when it is built.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    /// The alpha cache's capacity, in graphics.
-    pub cache: NonZeroUsize,
-    /// How many threads are started, if the mode uses any. Without it, one for each core.
-    pub threads: Option<NonZeroUsize>,
-    /// A lesson's step may use fewer of them.
-    pub most_threads: usize,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { cache: DEFAULT_CACHE, threads: None, most_threads: usize::MAX }
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Preset {

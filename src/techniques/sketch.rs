@@ -1,7 +1,7 @@
 //! How a variant shows what it has stored. It draws shapes into a [`Sketch`] and says what each
 //! one means. The window chooses the colours, so a variant needs to know nothing about it.
 
-use super::hover::AlphaBits;
+use super::hover::mask::AlphaBits;
 use crate::content::{Area, Cell, Graphic, Point};
 use crate::sim::{Slot, World};
 use enum_map::{Enum, EnumMap};

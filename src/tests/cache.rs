@@ -5,8 +5,9 @@ use crate::content::{Graphic, Level};
 use crate::measure::{Counter, Counters};
 use crate::sandbox::Input;
 use crate::sim::Command;
+use crate::techniques::ActiveVariants;
 use crate::techniques::Technique;
-use crate::techniques::hover::{self, Decoded, RunningHover};
+use crate::techniques::hover::{Decoded, RunningHover};
 use crate::techniques::mode::{Mode, Settings};
 use crate::techniques::sketch::Drawing;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ struct TestCache {
 impl TestCache {
     fn new(capacity: usize) -> Self {
         let settings = Settings { cache: capacity.try_into().unwrap(), ..Settings::default() };
-        let cached = hover::build(Mode::OPTIMIZED, settings);
+        let cached = ActiveVariants::hover_alone(Mode::OPTIMIZED, settings);
         Self { cached, counters: Counters::default(), level: drawn(&["."], "").level }
     }
 

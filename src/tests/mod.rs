@@ -9,6 +9,7 @@ mod cache;
 mod chaos;
 mod collector;
 mod course;
+mod crowds;
 mod descriptors;
 mod explain;
 mod golden;

@@ -19,7 +19,7 @@ fn open(own_level: &str, replay: &str) -> (tempfile::TempDir, Setup) {
 }
 
 /// A game on this level, as a recording of `version` plays it.
-fn recorded(version: u32, level: &str) -> Sandbox {
+pub fn recorded(version: u32, level: &str) -> Sandbox {
     let level = level.replacen("Level(", &format!("Level(version: {version},"), 1);
     let (_folder, setup) = open(&level, &format!(r#"version: {version}, level: "own.ron""#));
     game(&setup, Mode::OPTIMIZED)

@@ -22,8 +22,7 @@ const APP_ROOMS: [&str; 10] = [
     "platform", "game", "model", "lessons", "input", "scene", "widgets", "overlays", "panels",
     "shell",
 ];
-const ENGINE: [&str; 6] =
-    ["macroquad", "miniquad", "quad_snd", "egui", "egui_miniquad", "egui_plot"];
+const ENGINE: [&str; 5] = ["macroquad", "miniquad", "quad_snd", "egui", "egui_miniquad"];
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)

@@ -8,6 +8,7 @@ use crate::measure::{Counter, Counters, Phase, Sample, Stopwatch, clock};
 use crate::pose::{self, Pose};
 use crate::sandbox::Sandbox;
 use crate::sim::{Slot, World};
+use crate::techniques::ActiveVariants;
 use crate::techniques::Technique;
 use crate::techniques::hover::{self, Decoded, Pixels, RunningHover};
 use crate::techniques::mode::{Mode, Settings};
@@ -61,7 +62,10 @@ impl HoverDuel {
             _ => middle_of_nearest_mob(world, centre)?,
         };
         let mut sides = [0, 1].map(|side| {
-            hover::build(modes[side], Settings { cache: caches[side], ..sandbox.settings() })
+            ActiveVariants::hover_alone(
+                modes[side],
+                Settings { cache: caches[side], ..sandbox.settings() },
+            )
         });
         for side in &mut sides {
             for &species in &world.spawned_species {

@@ -1,5 +1,6 @@
 //! Everything that can be done to the world from outside. Replays store these as they are.
 
+use super::Refusal;
 use super::tools::{Blast, Lure};
 use crate::content::schema::whole;
 use crate::content::{Cell, Power, limits};
@@ -86,9 +87,6 @@ pub enum Scope {
     Player,
     Off,
 }
-
-/// Why a command cannot be carried out, in words for the user.
-pub type Refusal = &'static str;
 
 impl World {
     /// The first stage of a tick.

@@ -1,6 +1,6 @@
 //! The sandbox tools: paint, erase, the lure and the shockwave. Walls are in `walls.rs`.
 
-use super::command::Refusal;
+use super::Refusal;
 use crate::content::{Cell, Cue, Point, Role, Spawner, SpeciesId, Tick, limits, ticks};
 use crate::sim::combat::blows::DamageSource;
 use crate::sim::spawning::placing::random_cell_near;

@@ -1,6 +1,6 @@
 //! Building walls, and digging them away.
 
-use super::command::Refusal;
+use super::Refusal;
 use crate::content::{Area, Cell, Cue, LegendTile, Map, Point, Tick, TileKind};
 use crate::sim::old_rules::OldRule;
 use crate::sim::{Event, Random, Slot, World};

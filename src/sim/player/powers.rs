@@ -2,7 +2,7 @@
 
 use crate::content::{Cue, Power, Rank, Tick};
 use crate::sim::combat::blows::DamageSource;
-use crate::sim::commands::command::Refusal;
+use crate::sim::commands::Refusal;
 use crate::sim::commands::tools::{Blast, Lure};
 use crate::sim::{Event, Slot, World};
 

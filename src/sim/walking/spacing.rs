@@ -18,8 +18,9 @@ const READINESS_WHEN_STANDING: f32 = 0.001;
 /// Pushes are added up in these units.
 pub const UNITS_PER_CELL: f32 = 65_536.0;
 /// Of the mobs in one square, only so many push: those with the lowest ids. All are pushed. A pile
-/// of thousands then costs no more for each mob than a crowd, and still comes apart.
-pub const PUSHERS_PER_SQUARE: usize = 6;
+/// of thousands then costs no more for each mob than a crowd, and still comes apart. With half as
+/// many, a large crowd presses its front row into one heap.
+pub const PUSHERS_PER_SQUARE: usize = 12;
 
 /// How a mob gives way. For one that cannot be pushed, all is zero.
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,7 @@
 //! Hover: whose name shows under the cursor?
 
 mod cached;
-mod mask;
+pub(super) mod mask;
 mod naive;
 mod pixels;
 mod running;
@@ -12,9 +12,9 @@ pub use naive::NaiveHover;
 pub use pixels::{Decoded, Pixels};
 pub use running::{Hover, Images, RunningHover};
 
+use super::ActiveVariants;
 use super::descriptor::{CounterInfo, Descriptor, Headline, Per, Variant, source_files};
-use super::mode::{Mode, Settings};
-use super::{ActiveVariants, Technique};
+use super::settings::Settings;
 use crate::content::{Area, Graphic, Point};
 use crate::measure::{Counter, Phase};
 use crate::pose::{self, Pose};
@@ -107,13 +107,6 @@ impl Default for RunningHover {
     fn default() -> Self {
         Self::new(Box::new(NaiveHover), Settings::default().cache)
     }
-}
-
-/// The hover variant of `mode` on its own, for timing it outside a sandbox.
-pub fn build(mode: Mode, settings: Settings) -> RunningHover {
-    let mut active = ActiveVariants::default();
-    active.install(mode.variant(Technique::Hover), settings);
-    active.hover
 }
 
 /// The topmost mob whose pixel under `cursor` passes `is_hit`.

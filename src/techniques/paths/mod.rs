@@ -20,7 +20,7 @@ pub use tuned::PackedPaths;
 
 use super::ActiveVariants;
 use super::descriptor::{CounterInfo, Descriptor, Headline, Per, Variant, source_files};
-use super::mode::Settings;
+use super::settings::Settings;
 use crate::measure::{Counter, Phase};
 use crate::sim::RouteStore;
 

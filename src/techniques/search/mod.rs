@@ -21,7 +21,7 @@ pub use tuned::shortlists::Shortlists;
 
 use super::ActiveVariants;
 use super::descriptor::{CounterInfo, Descriptor, Headline, Per, Variant, source_files};
-use super::mode::Settings;
+use super::settings::Settings;
 use super::sketch::{Fact, Meaning, Sketch, Subject};
 use crate::measure::{Counter, Phase};
 use crate::sim::{Id, Scope, Search, Slot};
@@ -111,6 +111,7 @@ const PATCHES: Variant = Variant {
         "tuned/patches/mod.rs",
         "tuned/patches/sides.rs",
         "tuned/patches/cut.rs",
+        "tuned/patches/grid.rs",
         "tuned/patches/grids.rs",
         "tuned/patches/sort.rs",
         "tuned/patches/cells.rs",

@@ -18,7 +18,7 @@ pub use speaker::{Silent, SoundId, Speaker, decode_to_stereo};
 
 use super::ActiveVariants;
 use super::descriptor::{CounterInfo, Descriptor, Headline, Per, Variant, source_files};
-use super::mode::Settings;
+use super::settings::Settings;
 use crate::measure::{Counter, Phase};
 
 pub static DESCRIPTOR: Descriptor = Descriptor {

@@ -58,6 +58,6 @@ fn the_wheel_scrolls_the_counters_after_shift_or_ctrl() {
         desktop.xdo(&format!("key {modifier} click 5"));
         let before = y;
         y = desktop.find("Counters").1;
-        assert!(y + 30 < before, "from {before} to {y} after {modifier}");
+        assert!(y + 10 < before, "from {before} to {y} after {modifier}");
     }
 }

@@ -6,7 +6,8 @@ use crate::content::Bitmap;
 use crate::content::files::Place;
 use crate::measure::Counters;
 use crate::sim::Setup;
-use crate::techniques::hover::{self, Pixels};
+use crate::techniques::ActiveVariants;
+use crate::techniques::hover::Pixels;
 use crate::techniques::mode::{Mode, Settings};
 use crate::tests::scene::{level, try_text};
 use std::collections::HashSet;
@@ -36,8 +37,8 @@ fn in_a_window(test: &str, check: fn()) {
 
 fn compare(setups: Vec<Setup>) {
     let mut atlas = Atlas::new();
-    let mut naive = hover::build(Mode::NAIVE, Settings::default());
-    let mut cached = hover::build(Mode::OPTIMIZED, Settings::default());
+    let mut naive = ActiveVariants::hover_alone(Mode::NAIVE, Settings::default());
+    let mut cached = ActiveVariants::hover_alone(Mode::OPTIMIZED, Settings::default());
     let mut counters = Counters::default();
     let mut graphics_seen = HashSet::new();
     let mut opaque = 0;

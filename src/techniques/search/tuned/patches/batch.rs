@@ -3,7 +3,8 @@
 
 use super::aim::Aims;
 use super::cut::{Cut, may_be_enemies};
-use super::grids::{Grids, PatchGrid};
+use super::grid::PatchGrid;
+use super::grids::Grids;
 use super::lanes;
 use super::lookers::Lookers;
 use super::spans::{Effort, Spans, Visits};

@@ -3,9 +3,8 @@
 use super::boxes::PatchBoxes;
 use super::cells::{Cells, MOST_CELLS_EACH};
 use super::cut::{Cut, MOST_IN_REGION, Patch};
-use super::lanes::LANES;
+use super::grid::{Entries, LANES, PatchGrid};
 use super::sort::{Sorter, Storage};
-use crate::content::FactionId;
 use crate::sim::Scene;
 use crate::techniques::search::tuned::bounds::Bounds;
 use crate::threads::{Threads, take_front};
@@ -23,29 +22,6 @@ pub struct Grids {
     starts: Vec<u32>,
     /// One for each thread.
     sorters: Vec<Sorter>,
-}
-
-pub struct PatchGrid {
-    /// The box around the members.
-    pub bounds: Bounds,
-    pub cells: Cells,
-    pub leader: Option<FactionId>,
-    pub members: usize,
-    /// Some members are left out, because they stand in a pile.
-    pub is_thinned: bool,
-    /// Its part of `x`, `y` and `slots`.
-    entries: Range<usize>,
-    starts: Range<usize>,
-}
-
-/// The members of one patch that can be seen, sorted by cell.
-#[derive(Clone, Copy)]
-pub struct Entries<'a> {
-    pub x: &'a [f32],
-    pub y: &'a [f32],
-    pub slots: &'a [u32],
-    /// Where each cell begins in those three arrays. A cell ends where the next one begins.
-    pub starts: &'a [u32],
 }
 
 impl Grids {

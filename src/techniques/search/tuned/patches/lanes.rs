@@ -1,14 +1,12 @@
 //! Checks eight entries of a grid at once.
 
-use super::grids::Entries;
+use super::grid::{Entries, LANES};
 use super::lookers::Lookers;
 use super::ranks;
 use super::spans::Spans;
 use crate::sim::{Scene, Slot};
 use crate::techniques::search::tuned::eyes::notice;
 use fearless_simd::{Simd, SimdBase, SimdMask, f32x8, mask32x8, u32x8};
-
-pub const LANES: usize = 8;
 
 /// What one mob found out about eight entries.
 struct Eight<S: Simd> {

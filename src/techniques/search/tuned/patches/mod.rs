@@ -8,7 +8,7 @@
 //! and sorts its members again in every tick, so a mob may walk or jump anywhere.
 //!
 //! Read `grid.rs` first. Then read how the mobs are cut (`sides`, `cut`), how a patch is sorted
-//! (`grids`, `sort`, `cells`, `piles`), and how its mobs look (`batch`, `lookers`, `aim`, `spans`,
+//! (`grid`, `grids`, `sort`, `cells`, `piles`), and how its mobs look (`batch`, `lookers`, `aim`, `spans`,
 //! `lanes`, `ranks`). `boxes` is a tool.
 
 pub(super) mod aim;
@@ -17,8 +17,9 @@ pub(super) mod boxes;
 mod cells;
 pub(super) mod cut;
 mod explain;
-pub(super) mod grids;
-pub(super) mod lanes;
+pub(super) mod grid;
+mod grids;
+mod lanes;
 mod lookers;
 mod piles;
 mod ranks;

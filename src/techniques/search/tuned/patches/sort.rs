@@ -1,8 +1,7 @@
 //! A counting sort of one patch's members by cell.
 
 use super::cells::Cells;
-use super::grids::PatchGrid;
-use super::lanes::LANES;
+use super::grid::{LANES, PatchGrid};
 use super::piles::{CROWDED_CELL, Piles};
 use crate::content::Point;
 use crate::sim::tuned::vectors::{WIDEST, load, load_points, store, width};

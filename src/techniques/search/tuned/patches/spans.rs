@@ -6,7 +6,7 @@
 //! the spans that are empty: it moves the chosen lanes of a vector to its front.
 
 use super::aim::Aims;
-use super::grids::{Entries, PatchGrid};
+use super::grid::{Entries, PatchGrid};
 use crate::content::Area;
 use crate::sim::Slot;
 use crate::sim::tuned::vectors::{WIDEST, count_true, indexes, load, store, width};

@@ -2,7 +2,6 @@
 //! near each other in memory. An index into this copy, or into [`Cut::members`], is called a *place*.
 
 use super::limits::Limits;
-use super::update::Run;
 use crate::content::Point;
 use crate::sim::tuned::vectors::WIDEST;
 use crate::sim::{Mobs, reserve_total};
@@ -105,4 +104,14 @@ impl Bodies {
         });
         patch_boxes.fill(patches.iter().map(|patch| patch.bounds));
     }
+}
+
+/// The part of the bodies' arrays that belongs to a run of places.
+pub struct Run<'a> {
+    /// The place with which the arrays begin.
+    pub first: usize,
+    pub slots: &'a [u32],
+    pub positions: &'a mut [[f32; 2]],
+    pub eyes: &'a mut [u32],
+    pub leads: &'a mut [f32],
 }

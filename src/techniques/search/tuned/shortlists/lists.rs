@@ -7,7 +7,7 @@
 use super::turn::Turn;
 use crate::sim::reserve_total;
 use crate::techniques::search::tuned::patches::cut::{Cut, MOST_IN_REGION};
-use crate::techniques::search::tuned::patches::lanes::LANES;
+use crate::techniques::search::tuned::patches::grid::LANES;
 use crate::threads::take_front;
 
 /// With longer lists than this on average, it is as quick to look into the grids.

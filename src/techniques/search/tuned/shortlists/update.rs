@@ -1,23 +1,13 @@
 //! Brings the bodies up to date. The copy from the tick before tells how far each one has moved,
 //! and so who has jumped.
 
-use super::bodies::{FACING_MASK, NOWHERE, PatchBodies};
+use super::bodies::{FACING_MASK, NOWHERE, PatchBodies, Run};
 use super::limits::Limits;
 use crate::content::{Facing, Point};
 use crate::sim::{Mobs, Status};
 use crate::techniques::search::tuned::bounds::Bounds;
 use crate::techniques::search::tuned::{BATCH_SIZE, Each};
 use crate::threads::take_front;
-
-/// The part of the bodies' arrays that belongs to a run of places.
-pub struct Run<'a> {
-    /// The place with which the arrays begin.
-    pub first: usize,
-    pub slots: &'a [u32],
-    pub positions: &'a mut [[f32; 2]],
-    pub eyes: &'a mut [u32],
-    pub leads: &'a mut [f32],
-}
 
 /// What the world says about a batch of mobs.
 struct News {
