@@ -59,15 +59,10 @@ fn shares(reading: &Reading) -> Shares {
 }
 
 impl Budget {
-    /// The technique whose time fell most from `self` to `other`, among those that `counts`.
-    pub fn largest_saving(
-        &self,
-        other: &Self,
-        counts: impl Fn(Technique) -> bool,
-    ) -> Option<Technique> {
+    /// The technique whose time fell most from `self` to `other`.
+    pub fn largest_saving(&self, other: &Self) -> Option<Technique> {
         let saving = |it: Technique| self.shares.techniques[it] - other.shares.techniques[it];
-        let switched =
-            self.mode.differences(other.mode).filter(|&it| counts(it) && saving(it) > 0.0);
+        let switched = self.mode.differences(other.mode).filter(|&it| saving(it) > 0.0);
         switched.max_by(|&a, &b| saving(a).total_cmp(&saving(b)))
     }
 }

@@ -6,7 +6,7 @@ use super::hover_duel::{self, HoverDuel, HoverTimes};
 use super::timing::Contrast;
 use crate::content::{Point, Tick, limits, ticks};
 use crate::lab::{Comparison, Costs, Entrant, Limit, Limits, Race, RaceRules, Script, Spike};
-use crate::measure::clock;
+use crate::measure::{Phase, Sample, clock, statistics::Verdict};
 use crate::sandbox::Sandbox;
 use crate::sim::Setup;
 use crate::techniques::hover::Pixels;
@@ -24,6 +24,9 @@ const LONGEST_WARM_UP: Tick = ticks(limits::CLIP_SECONDS as f32) + sound::EXPIRY
 /// A larger crowd gets a shorter warm-up: its mobs times its ticks are at most this many.
 const WARM_UP_MOB_TICKS: Tick = 200_000;
 
+/// A pause that is this many times the other side's slowest tick needs no statistics.
+const CLEAR_PAUSE: f64 = 2.0;
+
 pub enum Experiment {
     Fork { ticks: Box<Race>, hover: Option<HoverDuel>, spike: Option<Box<Spike>> },
     Stress(Box<Limit>),
@@ -37,6 +40,8 @@ pub enum ExperimentResult {
 
 pub struct ForkResult {
     pub comparison: Comparison,
+    /// The timed ticks of A and of B, each from the pass in which it was fastest.
+    pub ticks: [Vec<Sample>; 2],
     /// Only if the two sides hover differently, and there was a mob to point at.
     pub hover: Option<HoverTimes>,
     /// The slowest spike that the game had in the same ticks.
@@ -50,7 +55,7 @@ pub struct ReplayedSpike {
     pub again_ms: [f64; 2],
 }
 
-/// One thing that a fork has timed: `tick`, `spikes`, `frame`, or a technique by its name.
+/// One thing that a fork has timed: `tick`, `spikes`, `worst`, `frame`, or a technique by its name.
 pub struct TimedPart {
     pub name: &'static str,
     pub costs: Costs,
@@ -71,6 +76,7 @@ impl ForkResult {
         let mut parts = vec![
             part("tick", comparison.tick, step_ms),
             part("spikes", comparison.spikes, clock::step_ms()),
+            part("worst", self.worst_ticks(), clock::step_ms()),
         ];
         for row in &comparison.techniques {
             let name = row.technique.key();
@@ -84,6 +90,19 @@ impl ForkResult {
             }
         }
         parts
+    }
+
+    /// One tick is too few for a verdict of its own, so it has that of all the spikes. But a pause
+    /// of the collector is no noise: it came in every pass, and its shortest time is used.
+    fn worst_ticks(&self) -> Costs {
+        let [a, b] = self.comparison.worst;
+        let mut costs = Costs { ms: [a.ms, b.ms], ..self.comparison.spikes };
+        if a.phase == Phase::Collect && a.ms > CLEAR_PAUSE * b.ms {
+            costs.ratio.verdict = Verdict::Faster;
+        } else if b.phase == Phase::Collect && b.ms > CLEAR_PAUSE * a.ms {
+            costs.ratio.verdict = Verdict::Slower;
+        }
+        costs
     }
 
     pub fn part(&self, name: &str) -> Option<TimedPart> {
@@ -164,7 +183,9 @@ impl Experiment {
                     first_ms: spike.ms.into(),
                     again_ms: [0, 1].map(|side| times[side].ms_of(spike.tick)),
                 });
-                Some(ExperimentResult::Fork(Box::new(ForkResult { comparison, hover, spike })))
+                let ticks = [0, 1].map(|side| times[side].fastest.clone());
+                let result = ForkResult { comparison, ticks, hover, spike };
+                Some(ExperimentResult::Fork(Box::new(result)))
             }
             Self::Stress(limit) => {
                 limit.advance(slice_ms);

@@ -19,6 +19,7 @@ pub struct FrameRecord {
     pub mode: Mode,
     pub mobs: usize,
     pub sample: Sample,
+    pub slowest_tick_ms: f64,
     /// It paid, once, for building the variants after a switch or for a new map.
     pub is_rebuild: bool,
 }
@@ -49,6 +50,11 @@ impl History {
     pub fn since(&self, moment: f64) -> impl Iterator<Item = &FrameRecord> + Clone {
         let first = self.frames.partition_point(|frame| frame.at <= moment);
         self.frames.range(first..)
+    }
+
+    /// Whether any of its frames had a collected heap.
+    pub fn has_heap(&self) -> bool {
+        self.frames.iter().any(|frame| frame.sample.counters[Counter::HeapObjects] > 0)
     }
 
     /// The first frame of each new mode, oldest first.

@@ -1,6 +1,6 @@
 //! Steady figures from the history, and the last ones of every mode that came before.
 
-use super::{FrameRecord, History};
+use super::{FrameRecord, History, Pauses};
 use crate::content::TICKS_PER_SECOND;
 use crate::measure::{Counter, Counters, Phase, Sample, clock};
 use crate::sandbox::Sandbox;
@@ -12,6 +12,8 @@ use crate::techniques::{Per, Technique, counter_info};
 const SPAN: f64 = 2.0;
 /// It is renewed this often, in seconds.
 const REFRESH: f64 = 0.25;
+/// The ticks just after a change fill lists and plan routes. For this many seconds, none is a spike.
+const SETTLING: f64 = 1.0;
 /// Waves change the mob count in every tick. Counts within this share then pass as the same.
 const WAVES_TOLERANCE: f64 = 0.1;
 
@@ -25,6 +27,8 @@ pub struct Meter {
     refreshed_at: f64,
     /// Each counter since its variant began; loads and evictions are too rare for a rate.
     totals: Counters,
+    /// Of the frame in progress.
+    slowest_tick_ms: f64,
 }
 
 /// A stretch of play in which neither the mode nor the conditions have changed.
@@ -50,6 +54,9 @@ pub struct Reading {
     pub mode: Mode,
     /// When it was taken, in seconds of play.
     pub at: f64,
+    /// Spikes are rare, so these two are of all the history, and not only of the frames read.
+    pub worst_tick_ms: f64,
+    pub pauses: Pauses,
     conditions: Conditions,
     /// The sum of the frames read.
     total: Sample,
@@ -69,6 +76,11 @@ pub struct MeanCost {
 }
 
 impl Meter {
+    pub(super) fn note_tick(&mut self, tick: &Sample) {
+        let ms = tick.tick_cost().ms - tick[Phase::Hover].ms;
+        self.slowest_tick_ms = self.slowest_tick_ms.max(ms);
+    }
+
     pub(super) fn add(&mut self, sandbox: &Sandbox, ms: f64, ticks_due: f64, sample: Sample) {
         let world = &sandbox.world;
         let mode = sandbox.mode();
@@ -76,7 +88,17 @@ impl Meter {
         self.add_to_totals(mode, &sample.counters);
         let is_rebuild = self.follow_period(mode, world, &sample, at);
         let mobs = world.mob_count();
-        self.history.push(FrameRecord { at, ms, ticks_due, mode, mobs, sample, is_rebuild });
+        let slowest_tick_ms = std::mem::take(&mut self.slowest_tick_ms);
+        self.history.push(FrameRecord {
+            at,
+            ms,
+            ticks_due,
+            mode,
+            mobs,
+            sample,
+            slowest_tick_ms,
+            is_rebuild,
+        });
 
         let has_steady_frames = self.period.as_ref().is_some_and(|period| period.began_at < at);
         if has_steady_frames && at >= self.refreshed_at + REFRESH {
@@ -132,9 +154,16 @@ impl Meter {
 
     fn refresh(&mut self, at: f64) {
         let Some(period) = &self.period else { return };
+        let settled =
+            self.history.since(period.began_at + SETTLING).filter(|frame| frame.sample.ticks > 0);
         let mut reading = Reading {
             mode: period.mode,
             at,
+            worst_tick_ms: settled
+                .clone()
+                .map(|frame| frame.slowest_tick_ms)
+                .fold(f64::NAN, f64::max),
+            pauses: Pauses::of(settled.map(|frame| &frame.sample)),
             conditions: period.conditions.clone(),
             total: Sample::default(),
             frames: 0.0,
@@ -150,10 +179,12 @@ impl Meter {
             reading.ticks_due += frame.ticks_due;
         }
         let has_ticked = self.history.since(self.refreshed_at).any(|frame| frame.sample.ticks > 0);
-        reading.ticked = match &self.now {
-            Some(last) if !has_ticked => last.ticked,
-            _ => reading.total,
-        };
+        reading.ticked = reading.total;
+        if let Some(last) = self.now.as_ref().filter(|_| !has_ticked) {
+            reading.ticked = last.ticked;
+            reading.worst_tick_ms = last.worst_tick_ms;
+            reading.pauses = last.pauses;
+        }
         self.now = Some(reading);
         self.refreshed_at = at;
     }

@@ -147,6 +147,7 @@ impl Game {
     pub(super) fn close_tick(&mut self) {
         let sample = self.sandbox.take_sample();
         self.frame += &sample;
+        self.meter.note_tick(&sample);
         self.tell_notices();
         if !self.tick_is_open {
             return;

@@ -6,7 +6,6 @@ use crate::content::Power;
 use crate::techniques::Technique;
 use Key::{Code, Control};
 use std::sync::LazyLock;
-use strum::IntoEnumIterator;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
@@ -57,7 +56,7 @@ fn groups() -> Vec<KeyGroup> {
         key("{-}", &[Code(KeyCode::Minus), Code(KeyCode::KpSubtract)], Action::HalveMobs, "Halve the mobs"),
         key("{R}", &[Code(KeyCode::R)], Action::ToggleDrawer(Drawer::Tools), "Tools and rules"),
     ];
-    for (index, technique) in Technique::iter().enumerate() {
+    for (index, technique) in Technique::with_collector().enumerate() {
         let description = format!("Next {} variant", technique.key());
         let digit = (index + 1).to_string();
         switches.push(key(digit, &DIGITS[index].map(Code), Action::NextVariant(technique), description));

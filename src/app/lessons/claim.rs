@@ -32,13 +32,17 @@ impl Claim {
         Some(Self { written: written.to_owned(), left, order, right })
     }
 
+    pub fn holds(&self, figures: &Figures) -> bool {
+        self.left.value(figures).partial_cmp(&self.right.value(figures)) == Some(self.order)
+    }
+
     /// Says why, if it does not hold.
     pub fn check(&self, figures: &Figures) -> Result<(), String> {
-        let left = self.left.value(figures);
-        let right = self.right.value(figures);
-        if left.partial_cmp(&right) == Some(self.order) {
+        if self.holds(figures) {
             return Ok(());
         }
+        let left = self.left.value(figures);
+        let right = self.right.value(figures);
         let claim = &self.written;
         Err(format!("the claim `{claim}` does not hold: it is {left:.3} against {right:.3}"))
     }

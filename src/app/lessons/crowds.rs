@@ -1,6 +1,7 @@
-//! How many mobs make a mode stutter on this machine. It is measured once and kept in the user's
+//! How many mobs make a mode stutter or freeze on this machine. It is measured once and kept in the user's
 //! cache folder, so that the class sees what the rehearsal saw.
 
+use crate::app::game::freezing_crowd;
 use crate::content::files::{self, Existing, Place};
 use crate::lab::stutter_crowd;
 use crate::sim::Setup;
@@ -41,7 +42,8 @@ impl Crowds {
         if let Some(&mobs) = self.known.get(&key) {
             return mobs.min(MOST_MOBS);
         }
-        let mobs = stutter_crowd(setup, mode, settings).min(MOST_MOBS);
+        let measure = if mode.has_heap() { freezing_crowd } else { stutter_crowd };
+        let mobs = measure(setup, mode, settings).min(MOST_MOBS);
         self.known.insert(key, mobs);
         if let Some(file) = &self.file
             && let Ok(json) = serde_json::to_vec_pretty(&self.known)

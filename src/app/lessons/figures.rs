@@ -1,14 +1,15 @@
 //! The measured figures that a step's text and claims can name.
 
-use super::ladder::limit_in_words;
+use super::ladder::{gain, limit_in_words};
 use super::plot::Measurement;
 use crate::app::game::numbers::{count, figure};
 use crate::app::game::timing::Timing;
-use crate::app::game::{ForkResult, Game, MeanCost, Reading};
+use crate::app::game::{ForkResult, Game, MeanCost, Pauses, Reading};
 use crate::content::{TICKS_PER_SECOND, ValueLocation};
 use crate::lab::ModeLimit;
-use crate::measure::Counter;
+use crate::measure::{Counter, clock};
 use crate::techniques::{Per, Technique, counter_info};
+use crate::threads::Threads;
 use std::collections::BTreeMap;
 use strum::IntoEnumIterator;
 
@@ -49,21 +50,22 @@ pub fn check_name(name: &str, available: Available, location: &ValueLocation) {
 
 /// What a fork times.
 pub fn parts() -> Vec<&'static str> {
-    Technique::iter().map(Technique::key).chain(["tick", "frame"]).collect()
+    Technique::with_collector().map(Technique::key).chain(["tick", "worst", "frame"]).collect()
 }
 
 fn names(available: Available) -> Vec<String> {
     let mut measured = Vec::new();
     for part in parts() {
         measured.push(format!("{part}.ms"));
-        if part != "frame" {
+        if part != "frame" && part != "worst" {
             measured.push(format!("{part}.allocations"));
         }
     }
     measured.extend(Counter::iter().map(|counter| counter.key().to_owned()));
+    measured.extend(["pause.ms", "pause.seconds", "pause.total"].map(str::to_owned));
 
     let mut names = measured.clone();
-    names.extend(["names", "mobs", "graphics", "capacity", "ticks"].map(str::to_owned));
+    names.extend(["names", "mobs", "graphics", "capacity", "threads", "ticks"].map(str::to_owned));
     if available.fork {
         for name in measured {
             names.push(format!("a.{name}"));
@@ -77,7 +79,7 @@ fn names(available: Available) -> Vec<String> {
         }
     }
     if available.rung {
-        names.push("limit".to_owned());
+        names.extend(["limit", "limit.gain"].map(str::to_owned));
     }
     names
 }
@@ -89,7 +91,10 @@ impl Figures {
         figures.add("names", sandbox.labelled().is_some().into());
         figures.add("mobs", sandbox.world.mob_count() as f64);
         figures.add("graphics", sandbox.world.level.graphics().len() as f64);
-        figures.add("capacity", sandbox.settings().cache.get() as f64);
+        let settings = sandbox.settings();
+        figures.add("capacity", settings.cache.get() as f64);
+        let threads = Threads::new(settings.threads).at_most(settings.most_threads);
+        figures.add("threads", threads.working() as f64);
         if let Some(reading) = reading {
             figures.add_reading(reading);
         }
@@ -118,7 +123,11 @@ impl Figures {
         self.words.insert("growth.ms".to_owned(), bound);
     }
 
-    pub fn add_limit(&mut self, limit: ModeLimit) {
+    pub fn add_limit(&mut self, limit: ModeLimit, below: Option<ModeLimit>) {
+        if let Some(gain) = below.and_then(|below| gain(limit, below)) {
+            self.add("limit.gain", gain);
+            self.words.insert("limit.gain".to_owned(), format!("{gain:.1}"));
+        }
         self.add("limit", limit.mobs.into());
         self.words.insert("limit".to_owned(), limit_in_words(limit));
     }
@@ -127,7 +136,9 @@ impl Figures {
         self.add("ticks", reading.ticks_a_second().round());
         self.add("frame.ms", reading.frame_ms());
         self.add_cost("tick", reading.tick(), reading.step_ms());
-        for technique in Technique::iter() {
+        self.add_single_time("worst.ms", reading.worst_tick_ms);
+        self.add_pauses("", reading.pauses);
+        for technique in Technique::with_collector() {
             self.add_cost(technique.key(), reading.phase(technique.phase()), reading.step_ms());
         }
         for counter in Counter::iter() {
@@ -144,6 +155,9 @@ impl Figures {
             self.add_sides(&format!("{name}.allocations"), part.costs.allocations);
             self.words.insert(format!("verdict.{name}"), part.contrast.to_string());
         }
+        for (side, ticks) in ["a.", "b."].into_iter().zip(&fork.ticks) {
+            self.add_pauses(side, Pauses::of(ticks));
+        }
         for &(counter, per_tick) in fork.comparison.techniques.iter().flat_map(|row| &row.counters)
         {
             let is_per_second = counter_info(counter).per == Per::Second;
@@ -155,6 +169,19 @@ impl Figures {
     fn add_cost(&mut self, part: &str, cost: MeanCost, step_ms: f64) {
         self.add_time(&format!("{part}.ms"), cost.ms, Timing::new(cost.ms, step_ms));
         self.add(&format!("{part}.allocations"), cost.allocations);
+    }
+
+    fn add_pauses(&mut self, side: &str, pauses: Pauses) {
+        self.add_single_time(&format!("{side}pause.ms"), pauses.longest_ms);
+        self.add(&format!("{side}pause.seconds"), pauses.seconds_apart);
+        self.add_single_time(&format!("{side}pause.total"), pauses.ms_a_second);
+    }
+
+    /// For a time that is no mean of many readings of the clock.
+    fn add_single_time(&mut self, name: &str, ms: f64) {
+        if ms.is_finite() {
+            self.add_time(name, ms, Timing::new(ms, clock::step_ms()));
+        }
     }
 
     fn add_time(&mut self, name: &str, ms: f64, shown: Timing) {

@@ -5,13 +5,14 @@ use super::excerpt::{CodeEntry, CodeSlide};
 use super::figures::{self, Available};
 use super::lesson::Endings;
 use super::text::Text;
-use super::{Lesson, Listing, Stage, Step};
+use super::{HistoryChart, Lesson, Listing, Stage, Step};
 use crate::app::model::{Framing, OverlayId, Scenario, SourceView};
 use crate::content::files::Place;
 use crate::content::schema::{Number, Pair};
 use crate::content::{
     Document, Level, Pack, Point, Problem, Problems, Tick, ValueLocation, limits, suggestion,
 };
+use crate::lab::EXERCISES;
 use crate::sandbox::Input;
 use crate::sim::Command;
 use crate::techniques::Technique;
@@ -28,6 +29,8 @@ struct LessonFile {
     version: Option<Number>,
     title: String,
     order: Option<Number>,
+    #[serde(default)]
+    exercises: Vec<String>,
     steps: Vec<StepEntry>,
 }
 
@@ -38,6 +41,7 @@ struct StepEntry {
     title: String,
     text: Vec<String>,
     conclusion: Option<EndingsEntry>,
+    cases: Vec<(String, String)>,
     level: String,
     mobs: Option<Number>,
     strains: Option<String>,
@@ -57,6 +61,8 @@ struct StepEntry {
     code: Option<CodeEntry>,
     plot: bool,
     rung: Option<String>,
+    smooth: bool,
+    history: Option<HistoryChart>,
     charts: bool,
     claims: Vec<String>,
 }
@@ -113,6 +119,12 @@ pub fn load(place: &Place, pack: &Pack, registry: &Registry) -> Result<Lesson, P
     let order =
         file.order.map_or(u32::MAX, |order| root.at("order").whole_number(order, 0..=10_000));
     let title = root.at("title").text(&file.title);
+    let known = EXERCISES.each_ref().map(|exercise| exercise.name);
+    for (index, name) in file.exercises.iter().enumerate() {
+        if !known.contains(&name.as_str()) {
+            root.at("exercises").at(index).unknown("exercise", name, known);
+        }
+    }
 
     let mut problems = Problems::default();
     let mut steps = Vec::new();
@@ -127,7 +139,13 @@ pub fn load(place: &Place, pack: &Pack, registry: &Registry) -> Result<Lesson, P
         }
     }
     problems.0.extend(document.problems().0);
-    problems.into_result(Lesson { place: place.clone(), title, order, steps })
+    problems.into_result(Lesson {
+        place: place.clone(),
+        title,
+        order,
+        exercises: file.exercises,
+        steps,
+    })
 }
 
 impl StepReader<'_> {
@@ -145,10 +163,14 @@ impl StepReader<'_> {
             let message = "this needs a fork: give `versus`, and no `source` or `code`";
             location.at("versus_cache").error(message);
         }
+        if entry.smooth && entry.rung.is_none() {
+            location.at("smooth").error("this needs a `rung`");
+        }
         let claims = entry.claims.iter().enumerate();
         Step {
             stage: entry.stage,
             endings: self.endings(available),
+            cases: self.cases(available),
             code: self.code(versus, scenario.mode),
             plot: entry.plot,
             rung: self.rung(),
@@ -160,6 +182,8 @@ impl StepReader<'_> {
             framing: self.framing(scenario.centre),
             overlay: self.overlay(),
             source: self.source(versus, scenario.mode),
+            smooth: entry.smooth,
+            history: entry.history,
             charts: entry.charts,
             claims: claims
                 .filter_map(|(index, claim)| {
@@ -257,6 +281,18 @@ impl StepReader<'_> {
             same: Text::of_line(&entry.same, available, &location.at("same")),
             slower: Text::of_line(&entry.slower, available, &location.at("slower")),
         })
+    }
+
+    fn cases(&self, available: Available) -> Vec<(Claim, Text)> {
+        let mut cases = Vec::new();
+        for (index, (condition, sentence)) in self.entry.cases.iter().enumerate() {
+            let location = self.location.at("cases").at(index);
+            let text = Text::of_line(sentence, available, &location.at(1));
+            if let Some(condition) = Claim::new(condition, available, &location.at(0)) {
+                cases.push((condition, text));
+            }
+        }
+        cases
     }
 
     fn source(&self, versus: Option<Mode>, own: Mode) -> Option<SourceView> {

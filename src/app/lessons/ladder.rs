@@ -1,5 +1,6 @@
 //! A lesson's ladder: how many mobs each idea keeps at 60 ticks a second. One step adds one rung.
 
+use super::smooth::SmoothLimit;
 use crate::app::game::numbers::count;
 use crate::lab::{Limit, ModeLimit};
 use std::collections::BTreeMap;
@@ -11,12 +12,23 @@ const SLICE_MS: f64 = 80.0;
 #[derive(Default)]
 pub struct Ladder {
     pub(super) rungs: BTreeMap<usize, ModeLimit>,
-    pub(super) to_measure: BTreeMap<usize, Limit>,
+    pub(super) to_measure: BTreeMap<usize, Finder>,
+}
+
+/// Measures one rung.
+pub(super) enum Finder {
+    ByUsualTick(Box<Limit>),
+    BySlowestTick(Box<SmoothLimit>),
 }
 
 impl Ladder {
     pub fn rung(&self, step: usize) -> Option<ModeLimit> {
         self.rungs.get(&step).copied()
+    }
+
+    /// The nearest measured rung of an earlier step.
+    pub fn below(&self, step: usize) -> Option<ModeLimit> {
+        self.rungs.range(..step).next_back().map(|(_, limit)| *limit)
     }
 
     pub fn is_measuring(&self) -> bool {
@@ -25,17 +37,25 @@ impl Ladder {
 
     /// From 0 to 1, if this step's rung is being measured or waits for that.
     pub fn progress(&self, step: usize) -> Option<f32> {
-        self.to_measure.get(&step).map(Limit::progress)
+        Some(match self.to_measure.get(&step)? {
+            Finder::ByUsualTick(limit) => limit.progress(),
+            Finder::BySlowestTick(limit) => limit.progress(),
+        })
     }
 
     /// Works on the lowest missing rung for one frame.
     pub(super) fn advance(&mut self) {
         let Some(mut entry) = self.to_measure.first_entry() else { return };
-        entry.get_mut().advance(SLICE_MS);
-        let Some(limits) = entry.get().result() else { return };
-        let (step, _) = entry.remove_entry();
-        if let Some(&limit) = limits.each.first() {
-            self.rungs.insert(step, limit);
+        let found = match entry.get_mut() {
+            Finder::ByUsualTick(limit) => {
+                limit.advance(SLICE_MS);
+                // A rung's level can be scaled, so its one mode has a limit.
+                limit.result().map(|limits| limits.each[0])
+            }
+            Finder::BySlowestTick(limit) => limit.advance(SLICE_MS),
+        };
+        if let Some(limit) = found {
+            self.rungs.insert(entry.remove_entry().0, limit);
         }
     }
 
@@ -43,6 +63,12 @@ impl Ladder {
     pub(super) fn crowd(&self, step: usize) -> Option<u32> {
         self.rungs.range(..=step).next_back().map(|(_, limit)| limit.mobs)
     }
+}
+
+/// How many times as many mobs. It is not known if either test stopped before its limit.
+pub fn gain(limit: ModeLimit, below: ModeLimit) -> Option<f64> {
+    let is_known = !limit.more_than && !below.more_than;
+    is_known.then(|| f64::from(limit.mobs) / f64::from(below.mobs))
 }
 
 /// Such as `4,100` or `over 1,000,000`.

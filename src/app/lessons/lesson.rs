@@ -3,6 +3,7 @@
 use super::claim::Claim;
 use super::excerpt::CodeSlide;
 use super::text::Text;
+use crate::app::game::with_memory_of;
 use crate::app::model::{Action, Framing, OverlayId, Panel, Scenario, SourceView};
 use crate::content::files::Place;
 use crate::techniques::Technique;
@@ -16,6 +17,8 @@ pub struct Lesson {
     pub title: String,
     /// Its place in the menu.
     pub(super) order: u32,
+    /// The exercises of the course that its last step names.
+    pub exercises: Vec<String>,
     /// There is at least one.
     pub steps: Vec<Step>,
 }
@@ -25,6 +28,8 @@ pub struct Step {
     pub title: String,
     pub text: Text,
     pub endings: Option<Endings>,
+    /// The first sentence whose condition holds ends the text.
+    pub(super) cases: Vec<(Claim, Text)>,
     pub scenario: Scenario,
     /// In place of a mob count: as many mobs as make this mode stutter on this machine.
     pub(super) strains: Option<Mode>,
@@ -43,6 +48,9 @@ pub struct Step {
     /// The name of the rung that it adds to the ladder. Its crowd is then the most that its mode
     /// keeps at 60 ticks a second.
     pub rung: Option<String>,
+    /// That rung is judged by its slowest tick, and not by the usual one.
+    pub smooth: bool,
+    pub history: Option<HistoryChart>,
     pub(super) charts: bool,
     pub(super) claims: Vec<Claim>,
 }
@@ -59,9 +67,17 @@ pub enum Stage {
     Limits,
 }
 
+/// A picture of the last seconds.
+#[derive(Clone, Copy, Deserialize)]
+pub enum HistoryChart {
+    Frames,
+    /// The frames, and the collected heap under them.
+    Heap,
+}
+
 /// The last sentence of a step that forks. Which one shows depends on what the fork finds.
 pub struct Endings {
-    /// What is judged: `tick`, `frame`, or a technique's name.
+    /// What is judged: `tick`, `worst`, `frame`, or a technique's name.
     pub part: String,
     pub(super) faster: Text,
     pub(super) same: Text,
@@ -104,13 +120,21 @@ impl Step {
         {
             return versus;
         }
-        if !Technique::iter().any(|technique| own.is_naive(technique)) {
+        if own.has_heap() {
+            with_memory_of(Mode::OPTIMIZED, own)
+        } else if !Technique::iter().any(|technique| own.is_naive(technique)) {
             Mode::NAIVE
         } else if !own.differs(Mode::TUNED, Technique::Search) {
             Mode::TUNED
         } else {
             Mode::OPTIMIZED
         }
+    }
+
+    /// Whether its fork is about single ticks, and not about their mean.
+    pub fn compares_ticks(&self) -> bool {
+        let is_about_worst = self.endings.as_ref().is_some_and(|endings| endings.part == "worst");
+        self.fork().is_some_and(|modes| is_about_worst || modes.iter().any(Mode::has_heap))
     }
 
     /// The two modes that it times against each other, if it does.

@@ -11,6 +11,7 @@ mod lesson;
 mod plot;
 mod progress;
 mod rehearsal;
+mod smooth;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -18,9 +19,11 @@ mod text;
 pub use course::Course;
 pub use crowds::Crowds;
 pub use excerpt::{CodeLine, CodeSide, CodeSlide};
-pub use ladder::limit_in_words;
-pub use lesson::{Lesson, Listing, Stage, Step};
+pub use ladder::{gain, limit_in_words};
+pub use lesson::{HistoryChart, Lesson, Listing, Stage, Step};
 pub use plot::Measurement;
 pub use progress::OpenLesson;
 pub use rehearsal::rehearse;
+#[cfg(target_arch = "wasm32")]
+pub use rehearsal::rehearse_forward;
 pub use text::Emphasis;

@@ -51,6 +51,18 @@ impl OpenLesson {
         self.forks.get(&self.index).map(Box::as_ref)
     }
 
+    pub(super) fn has_different_games(&self) -> bool {
+        self.result().is_some_and(|fork| !fork.comparison.same_game)
+    }
+
+    /// The commands of the lesson's exercises, on its last step.
+    pub fn exercises(&self) -> Vec<String> {
+        if self.index + 1 < self.lesson.steps.len() {
+            return Vec::new();
+        }
+        self.lesson.exercises.iter().map(|name| format!("scripts/learn {name}")).collect()
+    }
+
     /// The points of the steps so far. A later one replaces an earlier one of the same crowd.
     pub fn plot(&self) -> Vec<Measurement> {
         let mut measured: Vec<Measurement> =
@@ -85,7 +97,7 @@ impl OpenLesson {
             figures.add_point(point, previous.map(|(_, previous)| previous));
         }
         if let Some(limit) = self.ladder.rung(self.index) {
-            figures.add_limit(limit);
+            figures.add_limit(limit, self.ladder.below(self.index));
         }
         figures
     }
@@ -103,6 +115,16 @@ impl OpenLesson {
             true => step.text.complete_phrases(&figures),
             false => step.text.phrases(&figures),
         };
+        if self.has_different_games() {
+            phrases.push(Phrase::words(
+                "But the two sides played different games, so their times do not compare.",
+            ));
+            return phrases;
+        }
+        if let Some((_, text)) = step.cases.iter().find(|(condition, _)| condition.holds(&figures))
+        {
+            phrases.extend(text.phrases(&figures));
+        }
         if let Some(endings) = &step.endings
             && let Some(part) = self.result().and_then(|fork| fork.part(&endings.part))
         {

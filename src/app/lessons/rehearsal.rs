@@ -22,6 +22,21 @@ const CROWD: u32 = 1000;
 const FORK_SECONDS: f64 = 0.3;
 
 pub fn rehearse(place: &Place, pack: &Arc<Pack>, registry: &Registry) -> Result<(), Problems> {
+    play_lesson(place, pack, registry, true)
+}
+
+/// It checks the same claims in half the time, but not that each scene repeats.
+#[cfg(target_arch = "wasm32")]
+pub fn rehearse_forward(place: &Place, pack: &Arc<Pack>) -> Result<(), Problems> {
+    play_lesson(place, pack, &Registry::default(), false)
+}
+
+fn play_lesson(
+    place: &Place,
+    pack: &Arc<Pack>,
+    registry: &Registry,
+    goes_back: bool,
+) -> Result<(), Problems> {
     let lesson = file::load(place, pack, registry)?;
     let steps = lesson.steps.len();
     let mut model = headless_model(pack, &lesson.steps[0].scenario, registry)?;
@@ -30,8 +45,8 @@ pub fn rehearse(place: &Place, pack: &Arc<Pack>, registry: &Registry) -> Result<
 
     let mut faults = BTreeSet::new();
     let mut digests = vec![None; steps];
-    let forward_and_back = (0..steps).chain((0..steps - 1).rev());
-    for index in forward_and_back {
+    let way_back = (0..steps - 1).rev().filter(|_| goes_back);
+    for index in (0..steps).chain(way_back) {
         course.enter_step(&mut model, index);
         play_step(&mut course, &mut model);
         let mut found = faults_of_step(&course, &mut model);
@@ -79,6 +94,9 @@ fn faults_of_step(course: &Course, model: &mut Model) -> Vec<String> {
     let Some(open) = &course.open else { return faults };
     let step = open.step();
     let figures = open.figures(&model.game);
+    if let Some([a, b]) = step.fork().filter(|_| open.has_different_games()) {
+        faults.push(format!("its two sides, {a} and {b}, play different games"));
+    }
     for claim in &step.claims {
         if let Err(fault) = claim.check(&figures) {
             faults.push(fault);

@@ -1,7 +1,8 @@
 //! All that a key, the mouse, a panel or a lesson can ask for, as plain data.
 
 use super::{
-    Departure, Drawer, FileAction, Framing, Menu, OverlayId, Panel, Scenario, SourceView, Tool,
+    Departure, Drawer, FileAction, Framing, Menu, OverlayId, Panel, Scenario, SourceView, Stutter,
+    Tool,
 };
 use crate::app::game::{News, Seek};
 use crate::content::files::Existing;
@@ -55,6 +56,8 @@ pub enum Action {
 
     // Experiments.
     SeeDifference,
+    /// Goes on to the other one of its two scenes.
+    SeeStutter(Stutter),
     /// Finds each mode's limit on the present map, and fills it until naive stutters.
     Stress,
     /// Naive against the other mode, unless two modes are given.

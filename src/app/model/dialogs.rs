@@ -1,7 +1,7 @@
 //! Everything that opens over the game is on one stack: cards, menus and the source view.
 //! The newest card is the one that shows, and Esc closes the top of the stack.
 
-use super::{Departure, Menu, SaveForm, SourceView};
+use super::{Departure, Menu, SaveForm, SourceView, Stutter};
 use crate::app::game::{Experiment, ForkResult, Held, RunReport};
 use crate::content::Power;
 use crate::lab::Limits;
@@ -19,6 +19,7 @@ pub enum Dialog {
     Lessons,
     /// "See the difference" is running.
     Difference {
+        stutter: Stutter,
         way_back: Vec<Input>,
     },
     Keys,
@@ -184,14 +185,22 @@ impl Dialogs {
     }
 
     pub fn shows_difference(&self) -> bool {
-        self.stack.iter().any(|dialog| matches!(dialog, Dialog::Difference { .. }))
+        self.stutter().is_some()
+    }
+
+    /// The one that "See the difference" shows.
+    pub fn stutter(&self) -> Option<Stutter> {
+        self.stack.iter().find_map(|dialog| match dialog {
+            Dialog::Difference { stutter, .. } => Some(*stutter),
+            _ => None,
+        })
     }
 
     /// Closes "See the difference", and returns the inputs that lead back from it.
     pub fn take_way_back(&mut self) -> Option<Vec<Input>> {
         let is_difference = |dialog: &mut Dialog| matches!(dialog, Dialog::Difference { .. });
         match self.stack.extract_if(.., is_difference).next() {
-            Some(Dialog::Difference { way_back }) => Some(way_back),
+            Some(Dialog::Difference { way_back, .. }) => Some(way_back),
             _ => None,
         }
     }

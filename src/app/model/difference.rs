@@ -1,38 +1,41 @@
-//! "See the difference": a crowd that makes the naive mode stutter, and the way back from it.
+//! "See the difference": a crowd that makes the game stutter, and the way back from it.
 //! Both trips are made of inputs, so the score stays and a recording goes on.
 
-use super::{Departure, Dialog, Framing, Model, restart};
+use super::{Departure, Dialog, Model, Stutter, restart};
 use crate::app::game::{Game, News};
 use crate::content::Cell;
-use crate::lab::stutter_crowd;
 use crate::sandbox::Input;
 use crate::sim::{Command, Scope, Setup, World};
-use crate::techniques::Technique;
 use crate::techniques::mode::Mode;
-use strum::IntoEnumIterator;
 
-const LEVEL: &str = "fair";
-/// More would no longer look like single mobs.
-const MOST_MOBS: u32 = 20_000;
+impl Model {
+    /// The two halves of the mode switch, which are also the two budget bars.
+    pub fn modes_on_switch(&self) -> [Mode; 2] {
+        match self.view.dialogs.stutter() {
+            Some(Stutter::Garbage) => [Mode::MANAGED, Mode::OPTIMIZED],
+            _ => [Mode::NAIVE, self.game.other_mode],
+        }
+    }
+}
 
-pub fn begin(model: &mut Model) {
+pub fn begin(model: &mut Model, stutter: Stutter) {
     if !model.confirm_loss(Departure::SeeDifference) {
         return;
     }
     let Model { game, view, .. } = model;
     let setup = &game.sandbox.world.setup;
-    let level = match setup.pack.level(LEVEL) {
+    let level = match setup.pack.level(stutter.level()) {
         Ok(level) => level,
         Err(problems) => return view.tell(News::warning(problems)),
     };
     let setup = Setup { level, scope: Scope::Everyone, ..setup.clone() };
-    let mobs = stutter_crowd(&setup, Mode::NAIVE, game.sandbox.settings()).min(MOST_MOBS);
+    let mobs = stutter.crowd(&setup, game.sandbox.settings());
     let way_back = view.dialogs.take_way_back().unwrap_or_else(|| way_back(game));
 
     for command in [
         // A map begins with the old one's proportion of mobs, so that is set to none first.
         Command::Mobs(0),
-        Command::Warp(LEVEL.to_owned()),
+        Command::Warp(stutter.level().to_owned()),
         Command::Mobs(mobs),
         Command::Scope(Scope::Everyone),
         Command::SpawnerDistance(None),
@@ -41,12 +44,12 @@ pub fn begin(model: &mut Model) {
         game.apply(command.into());
     }
     game.detours.push(game.sandbox.now());
-    game.apply(Input::Mode(Mode::NAIVE));
+    game.apply(Input::Mode(stutter.mode()));
     game.other_mode = Mode::OPTIMIZED;
     game.pace.run_normally();
     view.reset();
-    view.camera.hold(Framing::FilledByMap);
-    view.dialogs.open(Dialog::Difference { way_back });
+    view.camera.hold(stutter.framing());
+    view.dialogs.open(Dialog::Difference { stutter, way_back });
 }
 
 pub fn end(model: &mut Model) {
@@ -59,12 +62,6 @@ pub fn end(model: &mut Model) {
     model.weigh_load();
 }
 
-/// Where Tab goes here. It switches all, whatever the user has mixed.
-pub fn flipped(mode: Mode) -> Mode {
-    let has_some_off = Technique::iter().any(|technique| mode.is_naive(technique));
-    if has_some_off { Mode::OPTIMIZED } else { Mode::NAIVE }
-}
-
 /// What brings the game back to its present map, place, rules and mode. A run begins again.
 fn way_back(game: &Game) -> Vec<Input> {
     let world = &game.sandbox.world;
@@ -74,9 +71,7 @@ fn way_back(game: &Game) -> Vec<Input> {
         return_to_place(world)
     };
     let mut inputs: Vec<Input> = commands.into_iter().map(Input::from).collect();
-    if world.level.has_waves() {
-        inputs.push(Input::Mode(game.other_mode));
-    }
+    inputs.push(Input::Mode(game.other_mode));
     inputs.push(Input::Mode(game.sandbox.mode()));
     inputs
 }

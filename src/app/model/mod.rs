@@ -5,7 +5,7 @@ mod action;
 mod camera;
 mod departure;
 mod dialogs;
-pub mod difference;
+mod difference;
 #[cfg(test)]
 mod edit_tests;
 mod ending;
@@ -32,6 +32,7 @@ mod shop;
 mod source_view;
 mod state;
 mod storage;
+mod stutter;
 #[cfg(test)]
 pub mod tests;
 #[cfg(test)]
@@ -52,5 +53,6 @@ pub use scenario::Scenario;
 pub use source_view::{SourceSide, SourceView};
 pub use state::{Model, Purpose};
 pub use storage::Storage;
+pub use stutter::Stutter;
 pub use toolbox::{PORTAL_MIDDLE, Tool};
 pub use view::{Drawer, Marks, Panel, Triumph, View, WindowState};

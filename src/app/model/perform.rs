@@ -2,10 +2,10 @@
 
 use super::view::Pin;
 use super::{
-    Action, Departure, Dialog, Drawer, Model, OverlayId, Panel, Purpose, SourceView, Tool,
+    Action, Departure, Dialog, Drawer, Model, OverlayId, Panel, Purpose, SourceView, Stutter, Tool,
     difference, game_file, games, pointer, restart, saving, shop,
 };
-use crate::app::game::{Experiment, Seek};
+use crate::app::game::{Experiment, Seek, with_memory_of};
 use crate::content::Point;
 use crate::pose;
 use crate::sandbox::Input;
@@ -37,12 +37,11 @@ pub fn perform(model: &mut Model, action: Action) {
         Action::NextUpgrade => shop::next_upgrade(model),
         Action::Play(level) => restart::play(model, level),
         Action::Travel(level) => travel(model, level),
-        Action::FlipMode if view.dialogs.shows_difference() => {
-            let mode = difference::flipped(game.sandbox.mode());
-            model.send(Input::Mode(mode));
-        }
         Action::FlipMode => {
-            let mode = game.flipped_mode();
+            let mode = match view.dialogs.stutter() {
+                Some(stutter) => stutter.flipped(game.sandbox.mode()),
+                None => game.flipped_mode(),
+            };
             model.send(Input::Mode(mode));
         }
         Action::NextVariant(technique) => next_variant(model, technique),
@@ -77,7 +76,8 @@ pub fn perform(model: &mut Model, action: Action) {
         Action::Reload => model.reload(),
         Action::ReturnToStart => restart::return_to_start(model),
 
-        Action::SeeDifference => difference::begin(model),
+        Action::SeeDifference => difference::begin(model, Stutter::Search),
+        Action::SeeStutter(stutter) => difference::begin(model, stutter),
         Action::Stress if game.sandbox.world.level.has_waves() => {
             view.note("Here the waves decide how many mobs there are.");
         }
@@ -144,8 +144,11 @@ pub fn perform(model: &mut Model, action: Action) {
         Action::ShowLessons => view.dialogs.open(Dialog::Lessons),
         Action::ToggleKeys => view.dialogs.toggle(Dialog::Keys),
         Action::ReadSource(technique) => {
-            let source = SourceView::new(technique, [Mode::NAIVE, game.other_mode], "");
-            view.dialogs.open(Dialog::Source(source));
+            let modes = match model.registry.choices(Mode::MANAGED, technique)[..] {
+                [full, incremental] if technique == Technique::Collector => [full, incremental],
+                _ => [Mode::NAIVE, game.other_mode],
+            };
+            view.dialogs.open(Dialog::Source(SourceView::new(technique, modes, "")));
         }
         Action::ShowSource(source) => view.dialogs.open(Dialog::Source(source)),
         Action::CloseSource => view.dialogs.close(|dialog| matches!(dialog, Dialog::Source(_))),
@@ -207,6 +210,7 @@ fn changes_the_game(action: &Action) -> bool {
         Action::DoubleMobs
             | Action::HalveMobs
             | Action::SeeDifference
+            | Action::SeeStutter(_)
             | Action::Stress
             | Action::PlayAgain
             | Action::NextUpgrade
@@ -245,6 +249,9 @@ fn travel(model: &mut Model, name: String) {
 /// A variant that the guard holds back is skipped, so that the key never gets stuck.
 fn next_variant(model: &mut Model, technique: Technique) {
     let mode = model.game.sandbox.mode();
+    if technique == Technique::Collector && !mode.has_heap() {
+        return model.send(Input::Mode(with_memory_of(Mode::MANAGED, mode)));
+    }
     let mut choices = model.registry.choices(mode, technique);
     let present = choices.iter().position(|&choice| choice == mode).unwrap_or(0);
     choices.rotate_left(present);

@@ -26,7 +26,7 @@ pub fn show(context: &Context, ui: &Ui, rect: Rect) {
     write(ui, rect.left_top(), Align2::LEFT_TOP, title, 16.0, theme::TEXT);
     draw_scale(ui, scale);
     let (upper, lower) = rows.split_top_bottom_at_fraction(0.5);
-    for (mode, rect) in [(Mode::NAIVE, upper), (context.game().other_mode, lower)] {
+    for (mode, rect) in context.model.modes_on_switch().into_iter().zip([upper, lower]) {
         let name = name_of_mode(mode);
         write(ui, rect.left_center(), Align2::LEFT_CENTER, name, 16.0, theme::of_variant(name));
         row(context, ui, mode, rect, scale);
@@ -40,6 +40,16 @@ pub fn show_running(context: &Context, ui: &Ui, rect: Rect) {
     draw_scale(ui, scale);
     row(context, ui, context.sandbox().mode(), rect, scale);
     ui.painter().vline(x(scale, TICK_MS), scale.y_range(), (2.0, theme::TEXT));
+}
+
+/// What the bar of `mode` shows. Whoever speaks of a bar takes its figures from here.
+pub fn shown(context: &Context, mode: Mode) -> Option<Budget> {
+    let mut budget = context.game().budget(mode)?;
+    // Without a graphics card, reading a pixel does the frame's drawing, which is no part of a bar.
+    if context.graphics.is_software {
+        budget.shares.techniques[Technique::Hover] = 0.0;
+    }
+    Some(budget)
 }
 
 fn x(scale: Rect, ms: f64) -> f32 {
@@ -69,7 +79,7 @@ fn draw_limit(ui: &Ui, scale: Rect) {
 
 fn row(context: &Context, ui: &Ui, mode: Mode, row: Rect, scale: Rect) {
     let beside = pos2(scale.right() + 8.0, row.center().y + 2.0);
-    let Some(budget) = context.game().budget(mode) else {
+    let Some(budget) = shown(context, mode) else {
         write(ui, beside, Align2::LEFT_CENTER, "…", 16.0, theme::SOFT);
         return;
     };
@@ -126,15 +136,16 @@ fn describe(budget: &Budget, is_software: bool) -> String {
     let time = |ms: f64| Timing::new(ms, budget.step_ms);
     let mut text =
         format!("The work for one frame in the mode {}, without drawing:\n", budget.mode);
-    for (technique, ms) in budget.shares.techniques {
+    for technique in budget.mode.techniques() {
+        let ms = budget.shares.techniques[technique];
         text += &format!("    {}: {} ms\n", technique.key(), time(ms));
     }
     text += &format!("    deciding and walking (grey): {} ms\n", time(budget.shares.rest));
     text += "The colours divide the bar by these shares.";
     if budget.origin == Origin::Estimated {
         text += " This is an estimate from a short trial, without hover. Switch to this mode to measure it.";
-    } else if is_software && budget.mode.is_naive(Technique::Hover) {
-        text += " Without a graphics card, hover's time includes the drawing that it waits for.";
+    } else if is_software {
+        text += " Hover is left out: without a graphics card, its time is that of the drawing.";
     }
     text
 }

@@ -14,7 +14,6 @@ use egui::{
     Align, Color32, Label, Layout, Response, RichText, Separator, Slider, SliderClamping, Ui,
 };
 use std::num::NonZeroUsize;
-use strum::IntoEnumIterator;
 
 /// The two columns: the reading of now, and an earlier one.
 struct Columns<'a> {
@@ -35,7 +34,7 @@ pub fn show(context: &Context, ui: &mut Ui) -> Vec<Action> {
     ui.spacing_mut().item_spacing.y = 0.0;
     let of_mode = Columns::new(context, context.game().meter.before());
     whole_game(&of_mode, ui);
-    for technique in Technique::iter() {
+    for technique in context.sandbox().mode().techniques() {
         let earlier = context.game().meter.other(context.sandbox().mode(), technique);
         let columns = Columns::new(context, earlier);
         ui.add(Separator::default().spacing(5.0));

@@ -24,7 +24,7 @@ pub fn show(context: &Context, room: Rect) -> Vec<Action> {
             Dialog::Settings => pause::settings_card(context, ui, actions),
             Dialog::Games(listings) => games::show(context, ui, actions, listings),
             Dialog::Lessons => welcome::lessons(context, ui, actions),
-            Dialog::Difference { .. } => difference::show(context, ui, actions),
+            Dialog::Difference { stutter, .. } => difference::show(context, ui, actions, *stutter),
             Dialog::Keys => all_keys(ui, actions),
             Dialog::Save(form) => save(context, ui, actions, form),
             Dialog::ConfirmLoss(departure) => confirm_loss(context, ui, actions, departure),

@@ -5,16 +5,15 @@ use crate::app::game::Reading;
 use crate::app::game::numbers::{counted, duration, figure};
 use crate::app::model::{Action, Dialog};
 use crate::app::widgets::{ALLOCATIONS_MEANING, Context, name_of_mode, shrink_to_fit, theme, tip};
-use crate::techniques::mode::Mode;
 use crate::techniques::{Headline, Technique, counter_info};
 use egui::{Align2, Color32, FontId, Frame, Margin, Rect, Sense, TopBottomPanel, Ui, vec2};
-use strum::{EnumCount, IntoEnumIterator};
+use strum::EnumCount;
 
 const LINE_HEIGHT: f32 = 20.0;
 const HEIGHT: f32 = Technique::COUNT as f32 * LINE_HEIGHT;
 const MODE_WIDTH: f32 = 180.0;
 const SWITCH_HEIGHT: f32 = 44.0;
-const TECHNIQUES_WIDTH: f32 = 384.0;
+const TECHNIQUES_WIDTH: f32 = 400.0;
 /// In a narrower window, the whole strip shrinks.
 const LEAST_WIDTH: f32 = 1000.0;
 const LEAST_FOR_ONE_ROW: f32 = 560.0;
@@ -66,11 +65,7 @@ fn one_row(context: &Context, ui: &Ui, actions: &mut Vec<Action>, whole: Rect) {
     if !context.is_small() {
         let right = whole.with_min_x(whole.right() - TECHNIQUES_WIDTH);
         middle.max.x = right.left() - GAP;
-        let mut line = right.with_max_y(right.top() + LINE_HEIGHT);
-        for technique in Technique::iter() {
-            technique_line(context, ui, actions, technique, line);
-            line = line.translate(vec2(0.0, LINE_HEIGHT));
-        }
+        technique_lines(context, ui, actions, right);
     }
     budget::show(context, ui, middle);
 }
@@ -96,8 +91,10 @@ fn mode_switch(context: &Context, ui: &Ui, actions: &mut Vec<Action>, rect: Rect
     let response = ui.interact(rect, ui.id().with("mode"), Sense::click());
     let background = if response.hovered() { theme::EDGE } else { theme::RAISED };
     ui.painter().rect_filled(rect, 8, background);
-    let (left, right) = rect.shrink(3.0).split_left_right_at_fraction(0.42);
-    for (half, mode) in [(left, Mode::NAIVE), (right, context.game().other_mode)] {
+    let modes = context.model.modes_on_switch();
+    let [first, second] = modes.map(|mode| name_of_mode(mode).len() as f32 + 4.0);
+    let (left, right) = rect.shrink(3.0).split_left_right_at_fraction(first / (first + second));
+    for (half, mode) in [left, right].into_iter().zip(modes) {
         let name = name_of_mode(mode);
         let mut ink = theme::of_variant(name);
         if context.sandbox().mode() == mode {
@@ -127,6 +124,18 @@ fn mobs_and_frame(context: &Context, ui: &Ui, rect: Rect) {
     });
 }
 
+/// The collector's line makes the others closer, so that a switch does not move the world.
+fn technique_lines(context: &Context, ui: &Ui, actions: &mut Vec<Action>, room: Rect) {
+    let mode = context.sandbox().mode();
+    let room = room.expand2(vec2(0.0, if mode.has_heap() { 4.0 } else { 0.0 }));
+    let height = room.height() / mode.techniques().count() as f32;
+    let mut line = room.with_max_y(room.top() + height);
+    for technique in mode.techniques() {
+        technique_line(context, ui, actions, technique, line);
+        line = line.translate(vec2(0.0, height));
+    }
+}
+
 fn technique_line(
     context: &Context,
     ui: &Ui,
@@ -138,14 +147,14 @@ fn technique_line(
         |from: f32, to: f32| line.with_min_x(line.left() + from).with_max_x(line.left() + to);
     let swatch = Rect::from_center_size(column(0.0, 14.0).center(), vec2(14.0, 14.0));
     ui.painter().rect_filled(swatch, 3, theme::of_phase(technique.phase()));
-    write(ui, column(20.0, 80.0), Align2::LEFT_CENTER, technique.key(), 16.0, theme::TEXT);
-    variant_switch(context, ui, actions, technique, column(82.0, 152.0).shrink2(vec2(0.0, 1.0)));
+    write(ui, column(20.0, 84.0), Align2::LEFT_CENTER, technique.key(), 16.0, theme::TEXT);
+    variant_switch(context, ui, actions, technique, column(86.0, 174.0).shrink2(vec2(0.0, 1.0)));
 
     let Some(reading) = &context.game().meter.now else { return };
     let story = Story::of(technique, reading);
-    write(ui, column(156.0, 224.0), Align2::RIGHT_CENTER, &figure(story.value), 16.0, theme::TEXT);
-    write(ui, column(230.0, TECHNIQUES_WIDTH), Align2::LEFT_CENTER, story.words, 15.0, theme::SOFT);
-    tip(ui, column(156.0, TECHNIQUES_WIDTH), || {
+    write(ui, column(176.0, 240.0), Align2::RIGHT_CENTER, &figure(story.value), 16.0, theme::TEXT);
+    write(ui, column(246.0, TECHNIQUES_WIDTH), Align2::LEFT_CENTER, story.words, 15.0, theme::SOFT);
+    tip(ui, column(176.0, TECHNIQUES_WIDTH), || {
         format!("{} A tick is one step of the game, and a second has sixty.", story.meaning)
     });
 }

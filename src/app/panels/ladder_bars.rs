@@ -1,6 +1,6 @@
 //! A lesson's ladder, as bars on one linear scale. Each says what it gains over the one before.
 
-use crate::app::lessons::{OpenLesson, limit_in_words};
+use crate::app::lessons::{OpenLesson, gain, limit_in_words};
 use crate::app::widgets::{Context, share_bar, side_panel, soft, theme};
 use crate::lab::ModeLimit;
 use egui::RichText;
@@ -15,8 +15,11 @@ pub fn show(context: &Context, open: &OpenLesson) {
     let most = measured.iter().map(|limit| limit.mobs).max().unwrap_or(1);
     side_panel(context, WIDTH, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        ui.label(RichText::new("Mobs at 60 ticks a second, without drawing").size(size));
-        let mut below: Option<ModeLimit> = None;
+        let title = match open.step().smooth {
+            true => "Mobs with no tick over 16.7 ms, without drawing",
+            false => "Mobs at 60 ticks a second, without drawing",
+        };
+        ui.label(RichText::new(title).size(size));
         for (index, step) in open.lesson.steps[..=open.index].iter().enumerate() {
             let Some(name) = &step.rung else { continue };
             ui.add_space(4.0);
@@ -28,9 +31,9 @@ pub fn show(context: &Context, open: &OpenLesson) {
                 continue;
             };
             let colour = if index == open.index { theme::GOLD } else { theme::OPTIMIZED };
+            let below = open.ladder.below(index);
             ui.label(RichText::new(caption(name, limit, below)).size(size).color(colour));
             share_bar(ui, BAR_HEIGHT, limit.mobs as f32 / most as f32, colour);
-            below = Some(limit);
         }
         if let Some(note) = footnote(&measured) {
             ui.label(soft(note).size(0.8 * size));
@@ -52,11 +55,8 @@ fn caption(name: &str, limit: ModeLimit, below: Option<ModeLimit>) -> String {
     let mut text = format!("{name}: {}", limit_in_words(limit));
     if let Some(search) = limit.fell_back_to {
         text += &format!(", with {search}");
-    } else if let Some(below) = below
-        && !below.more_than
-        && !limit.more_than
-    {
-        text += &format!("  (× {:.1})", f64::from(limit.mobs) / f64::from(below.mobs));
+    } else if let Some(gain) = below.and_then(|below| gain(limit, below)) {
+        text += &format!("  (× {gain:.1})");
     }
     text
 }

@@ -1,8 +1,9 @@
 //! Which panels show, and where.
 
 use super::{
-    banners, bar, bounties, charts, counters, dialogs, fork_bars, growth_plot, hud, inspector,
-    labels, ladder_bars, lesson, messages, minimap, powers, slide, source, status, timeline, tools,
+    banners, bar, bounties, charts, counters, dialogs, fork_bars, freezes, growth_plot, hud,
+    inspector, labels, ladder_bars, lesson, messages, minimap, powers, slide, source, status,
+    timeline, tools,
 };
 use crate::app::model::{Action, Drawer, Panel};
 use crate::app::overlays::ActiveOverlay;
@@ -86,7 +87,11 @@ fn show_picture(context: &Context, overlay: Option<&ActiveOverlay>) -> Vec<Actio
     match &context.course.open {
         Some(open) if open.step().plot => growth_plot::show(context, open),
         Some(open) if open.step().rung.is_some() => ladder_bars::show(context, open),
-        Some(open) => fork_bars::show(context, open),
+        Some(open) if open.step().compares_ticks() => freezes::show_fork(context, open),
+        Some(open) => match open.step().history {
+            Some(chart) => freezes::show_history(context, chart),
+            None => fork_bars::show(context, open),
+        },
         None => {}
     }
     Vec::new()

@@ -3,7 +3,7 @@
 use crate::app::game::timing::Timing;
 use crate::app::lessons::{Emphasis, OpenLesson, Stage};
 use crate::app::model::{Action, LessonAction};
-use crate::app::widgets::{Context, button, scroll, shrink_to_fit, soft, theme};
+use crate::app::widgets::{Context, button, phrases, scroll, shrink_to_fit, soft, theme};
 use crate::techniques::Technique;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
@@ -53,6 +53,7 @@ fn show_above_and_below(context: &Context, actions: &mut Vec<Action>, open: &Ope
         ui.vertical(|ui| {
             ui.set_min_height(TEXT_HEIGHT);
             ui.label(text(context, open));
+            exercises(ui, open, 20.0);
         });
     });
 }
@@ -68,6 +69,7 @@ fn show_as_one_panel(context: &Context, actions: &mut Vec<Action>, open: &OpenLe
         scroll(ui, (&open.lesson.title, open.index), |ui| {
             ui.label(title(open, 18.0));
             ui.label(text(context, open));
+            exercises(ui, open, 16.0);
             ui.label(soft(format!("{}: {}", open.lesson.title, position(open))));
             ui.horizontal_wrapped(|ui| {
                 button(ui, actions, Action::COPY_LINK, Action::CopyLink);
@@ -89,6 +91,22 @@ fn show_as_one_panel(context: &Context, actions: &mut Vec<Action>, open: &OpenLe
 
 fn title(open: &OpenLesson, size: f32) -> RichText {
     RichText::new(&open.step().title).size(size + 2.0).color(theme::OPTIMIZED)
+}
+
+fn exercises(ui: &mut Ui, open: &OpenLesson, size: f32) {
+    let commands = open.exercises();
+    if commands.is_empty() {
+        return;
+    }
+    phrases(ui, |ui| {
+        ui.label(soft("Your turn. In Throng's source folder, run").size(size));
+        for (index, command) in commands.into_iter().enumerate() {
+            if index > 0 {
+                ui.label(soft("and then").size(size));
+            }
+            ui.label(RichText::new(command).monospace().size(size).color(theme::OPTIMIZED));
+        }
+    });
 }
 
 fn position(open: &OpenLesson) -> String {

@@ -11,6 +11,8 @@ mod dialogs;
 mod difference;
 mod ending;
 mod fork_bars;
+mod frame_charts;
+mod freezes;
 mod games;
 mod growth_plot;
 mod hud;

@@ -9,8 +9,8 @@ use egui::{
 use std::ops::Range;
 use strum::IntoEnumIterator;
 
-const WORDS_HEIGHT: f32 = 17.0;
-const FONT: FontId = FontId::proportional(14.0);
+/// The words above the columns need this much more room than their size.
+const WORDS_MARGIN: f32 = 3.0;
 
 pub struct Chart {
     /// From the left edge to the right, in any unit.
@@ -42,6 +42,7 @@ pub struct Plot {
     chart: Chart,
     painter: Painter,
     area: Rect,
+    text_size: f32,
     /// A word that would cover an earlier one is left out.
     words: Vec<Rect>,
 }
@@ -71,18 +72,25 @@ impl Scale {
 }
 
 impl Chart {
+    pub const TEXT_SIZE: f32 = 14.0;
+
     /// A chart that is only looked at.
     pub fn linear(times: Range<f64>, top: f64, height: f32) -> Self {
         Self { times, scale: Scale::UpTo(top), height, sense: Sense::hover() }
     }
 
     pub fn show(self, ui: &mut Ui) -> Plot {
-        let size = vec2(ui.available_width(), WORDS_HEIGHT + self.height);
+        self.show_with_text_size(ui, Self::TEXT_SIZE)
+    }
+
+    pub fn show_with_text_size(self, ui: &mut Ui, text_size: f32) -> Plot {
+        let words_height = text_size + WORDS_MARGIN;
+        let size = vec2(ui.available_width(), words_height + self.height);
         let (whole, response) = ui.allocate_exact_size(size, self.sense);
-        let area = whole.with_min_y(whole.top() + WORDS_HEIGHT);
+        let area = whole.with_min_y(whole.top() + words_height);
         let painter = ui.painter().clone();
         painter.rect_filled(area, 3, theme::NIGHT);
-        Plot { response, chart: self, painter, area, words: Vec::new() }
+        Plot { response, chart: self, painter, area, text_size, words: Vec::new() }
     }
 }
 
@@ -126,12 +134,13 @@ impl Plot {
         self.painter.add(Shape::line(points.collect(), Stroke::new(1.0, colour)));
     }
 
-    /// A line across the chart at this value.
+    /// A line across the chart at this value, unless its label has no room.
     pub fn level(&mut self, value: f64, label: &str, colour: Color32) {
         let y = self.y(value);
-        self.painter.hline(self.area.x_range(), y, (1.0, colour.gamma_multiply(0.6)));
-        let at = pos2(self.area.left(), y.max(self.area.top() + WORDS_HEIGHT));
-        self.write(at, Align2::LEFT_BOTTOM, label, colour);
+        let at = pos2(self.area.left(), y.max(self.area.top() + self.text_size + WORDS_MARGIN));
+        if self.write(at, Align2::LEFT_BOTTOM, label, colour) {
+            self.painter.hline(self.area.x_range(), y, (1.0, colour.gamma_multiply(0.6)));
+        }
     }
 
     /// A line down the chart at this time.
@@ -152,16 +161,19 @@ impl Plot {
         self.write(pos2(self.x(time), self.area.top() + 8.0), Align2::CENTER_TOP, words, colour);
     }
 
-    fn write(&mut self, at: Pos2, anchor: Align2, word: &str, colour: Color32) {
-        let text = self.painter.layout_no_wrap(word.to_owned(), FONT, colour);
+    /// Says whether there was room.
+    fn write(&mut self, at: Pos2, anchor: Align2, word: &str, colour: Color32) -> bool {
+        let font = FontId::proportional(self.text_size);
+        let text = self.painter.layout_no_wrap(word.to_owned(), font, colour);
         let rect = anchor.anchor_size(at, text.size());
         let left = rect.left().min(self.area.right() - rect.width()).max(self.area.left());
         let rect = Rect::from_min_size(pos2(left, rect.top()), rect.size());
         if self.words.iter().any(|other| other.intersects(rect)) {
-            return;
+            return false;
         }
         self.painter.rect_filled(rect, 2, theme::PANEL.gamma_multiply(0.85));
         self.painter.galley(rect.min, text, colour);
         self.words.push(rect.expand2(vec2(4.0, -1.0)));
+        true
     }
 }

@@ -25,12 +25,13 @@ const fn rgb(hex: u32) -> Color32 {
 
 /// The colour of a variant's or a mode's name.
 pub fn of_variant(name: &str) -> Color32 {
-    if name.starts_with("naive") { NAIVE } else { OPTIMIZED }
+    let is_naive = ["naive", "managed", "collected"].iter().any(|slow| name.starts_with(slow));
+    if is_naive { NAIVE } else { OPTIMIZED }
 }
 
 /// The techniques' colours differ in lightness too, so they stay apart for the three common kinds
 /// of colour blindness. All other work is grey.
-pub fn of_phase(phase: Phase) -> Color32 {
+pub const fn of_phase(phase: Phase) -> Color32 {
     rgb(match phase {
         Phase::Search => 0xe8603c,
         Phase::Hover => 0xf0e442,

@@ -2,6 +2,8 @@
 
 mod controls;
 mod crash;
+mod difference;
+mod garbage;
 mod horde;
 mod layout;
 mod phone;

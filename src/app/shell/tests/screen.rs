@@ -20,6 +20,8 @@ pub struct Screen {
     /// In points.
     pub size: Vec2,
     pub is_touch: bool,
+    /// Whether a processor stands in for the graphics card.
+    pub is_software: bool,
     /// How long each frame takes.
     pub seconds: f64,
     pixels: Decoded,
@@ -39,6 +41,7 @@ impl Screen {
             egui,
             size: vec2(1280.0, 720.0),
             is_touch: false,
+            is_software: false,
             seconds: 1.0 / 59.99,
             pixels: Decoded::default(),
             texts: Vec::new(),
@@ -49,7 +52,7 @@ impl Screen {
 
     /// The same steps as a real frame, but for drawing the world.
     pub fn frame(&mut self, events: &[WindowEvent], egui_events: Vec<egui::Event>) {
-        let Self { app, egui, size, is_touch, pixels, texts, seconds } = self;
+        let Self { app, egui, size, is_touch, is_software, pixels, texts, seconds } = self;
         let seconds = *seconds;
         app.read_input(events, egui, seconds);
         app.perform_actions();
@@ -58,7 +61,8 @@ impl Screen {
         app.model.aim_camera(f32::INFINITY, 1.0);
         app.hover(egui, pixels, 1000.0 * seconds);
         let atlas = AtlasLayout::default();
-        let graphics = Graphics { atlas: &atlas, minimap: Default::default(), is_software: false };
+        let graphics =
+            Graphics { atlas: &atlas, minimap: Default::default(), is_software: *is_software };
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, *size));
         let time = Some(egui.input(|input| input.time) + seconds);
         let input = RawInput { screen_rect, time, events: egui_events, ..RawInput::default() };
