@@ -190,6 +190,17 @@ play("a reload keeps the lesson's step", "?lesson=hover&mobs=200&mute=1", async 
   assert.doesNotMatch(await query(page), /lesson|step/);
 });
 
+play("every lesson's claims hold in this build", "?level=groups", async (page) => {
+  await status(page);
+  const faults = JSON.parse(await page.evaluate(() => consume_js_object(wasm_exports.throng_check_lessons())));
+  const files = await readdir(`${__dirname}/../lessons`);
+  assert.deepEqual(faults, Object.fromEntries(files.map((file) => [file.replace(".ron", ""), null])));
+});
+
+play("the scale lesson knows that a page has one thread", "?lesson=scale&step=14&mobs=100", async (page) => {
+  await until(page, (now) => shows(now, "the game has only one thread"));
+});
+
 const CLIPBOARD = { device: { permissions: ["clipboard-read", "clipboard-write"] } };
 
 async function copyLink(page) {
@@ -547,12 +558,12 @@ play("fingers finish a lesson", "", async (page) => {
   const { tap, look } = await touchScreen(page);
   await tap("Lessons");
   await look("lessons");
-  await tap("5   Path reuse");
-  for (let step = 1; step <= 7; step++) {
+  await tap("4   Sound pooling");
+  for (let step = 1; step <= 8; step++) {
     const now = await until(page, ({ measuring }) => !measuring);
-    assert.deepEqual([now.lesson, now.step], ["paths", step]);
+    assert.deepEqual([now.lesson, now.step], ["sound", step]);
     await look(`lesson-${step}`);
-    await tap(step < 7 ? "Next" : "Leave");
+    await tap(step < 8 ? "Next" : "Leave");
   }
   assert.equal((await status(page)).lesson, null);
 }, { device: TALL_PHONE });

@@ -4,12 +4,15 @@ use super::app::App;
 use super::link::SceneLink;
 use super::screen_text::{self, ScreenText};
 use crate::app::game::{Game, News};
+use crate::app::lessons::rehearse_forward;
 use crate::app::model::{Action, Dialog, FileAction};
 use crate::app::platform::{web, window};
 use crate::content::files::Place;
-use crate::content::{Problem, TICKS_PER_SECOND, files};
+use crate::content::{Pack, Problem, TICKS_PER_SECOND, files};
 use crate::measure::Phase;
+use sapp_jsutils::JsObject;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Page {
@@ -95,6 +98,20 @@ fn contents(web::GivenFile { name, bytes }: web::GivenFile) -> Result<(String, V
     };
     files::check_size(bytes.len() as u64).map_err(|error| Problem::in_file(&name, error))?;
     Ok((name, bytes))
+}
+
+/// Checks the claims of the built-in lessons, with this build's thread and clock.
+/// `web/test.js` calls it, and gets the faults of each lesson as JSON.
+#[unsafe(no_mangle)]
+extern "C" fn throng_check_lessons() -> JsObject {
+    let mut faults = serde_json::Map::new();
+    if let Ok(pack) = Pack::open(None).map(Arc::new) {
+        for (name, lesson) in pack.files("lessons") {
+            let problems = rehearse_forward(&lesson, &pack).err();
+            faults.insert(name, problems.map(|problems| problems.to_string()).into());
+        }
+    }
+    JsObject::string(&serde_json::Value::from(faults).to_string())
 }
 
 fn status(app: &App, egui: &egui::Context) -> serde_json::Value {
