@@ -133,7 +133,8 @@ impl Step {
 
     /// Whether its fork is about single ticks, and not about their mean.
     pub fn compares_ticks(&self) -> bool {
-        let is_about_worst = self.endings.as_ref().is_some_and(|endings| endings.part == "worst");
+        let is_about_worst = self.text.has_figure("a.worst.ms")
+            || self.endings.as_ref().is_some_and(|endings| endings.part == "worst");
         self.fork().is_some_and(|modes| is_about_worst || modes.iter().any(Mode::has_heap))
     }
 
