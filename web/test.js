@@ -171,6 +171,12 @@ play("both modes hover alike and play the native game", "?level=crowd&mobs=400&s
   assert.equal(digest, JSON.parse(execFileSync(process.env.THRONG, run)).digest);
 });
 
+play("mobs keep apart as they do in the native game", "?level=steppe&mobs=3000&mode=tuned", async (page) => {
+  const { tick, digest } = await until(page, ({ tick }) => tick >= 120);
+  const run = ["run", "--level=steppe", "--mobs=3000", `--ticks=${tick}`, "--json"];
+  assert.equal(digest, JSON.parse(execFileSync(process.env.THRONG, run)).digest);
+});
+
 play("a reload keeps the lesson's step", "?lesson=hover&mobs=200&mute=1", async (page) => {
   const place = ({ lesson, step, mode }) => `${lesson} ${step} ${mode}`;
   const first = await status(page);
