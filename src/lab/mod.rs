@@ -41,5 +41,5 @@ pub use timing::lane::Entrant;
 pub use timing::limit::{Limit, Limits, ModeLimit, TICK_MS, stutter_crowd, two_figures};
 pub use timing::race::{Race, RaceRules};
 pub use timing::script::Script;
-pub use timing::times::Times;
+pub use timing::times::{TimedTick, Times};
 pub use timing::trial::{Trial, TrialLength};

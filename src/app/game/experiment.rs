@@ -5,7 +5,9 @@ use super::Game;
 use super::hover_duel::{self, HoverDuel, HoverTimes};
 use super::timing::Contrast;
 use crate::content::{Point, Tick, limits, ticks};
-use crate::lab::{Comparison, Costs, Entrant, Limit, Limits, Race, RaceRules, Script, Spike};
+use crate::lab::{
+    Comparison, Costs, Entrant, Limit, Limits, Race, RaceRules, Script, Spike, TimedTick,
+};
 use crate::measure::{Phase, Sample, clock, statistics::Verdict};
 use crate::sandbox::Sandbox;
 use crate::sim::Setup;
@@ -42,6 +44,8 @@ pub struct ForkResult {
     pub comparison: Comparison,
     /// The timed ticks of A and of B, each from the pass in which it was fastest.
     pub ticks: [Vec<Sample>; 2],
+    /// The slowest of those.
+    pub worst: [TimedTick; 2],
     /// Only if the two sides hover differently, and there was a mob to point at.
     pub hover: Option<HoverTimes>,
     /// The slowest spike that the game had in the same ticks.
@@ -95,7 +99,7 @@ impl ForkResult {
     /// One tick is too few for a verdict of its own, so it has that of all the spikes. But a pause
     /// of the collector is no noise: it came in every pass, and its shortest time is used.
     fn worst_ticks(&self) -> Costs {
-        let [a, b] = self.comparison.worst;
+        let [a, b] = self.worst;
         let mut costs = Costs { ms: [a.ms, b.ms], ..self.comparison.spikes };
         if a.phase == Phase::Collect && a.ms > CLEAR_PAUSE * b.ms {
             costs.ratio.verdict = Verdict::Faster;
@@ -184,7 +188,8 @@ impl Experiment {
                     again_ms: [0, 1].map(|side| times[side].ms_of(spike.tick)),
                 });
                 let ticks = [0, 1].map(|side| times[side].fastest.clone());
-                let result = ForkResult { comparison, ticks, hover, spike };
+                let worst = [0, 1].map(|side| times[side].spikes()[0]);
+                let result = ForkResult { comparison, ticks, worst, hover, spike };
                 Some(ExperimentResult::Fork(Box::new(result)))
             }
             Self::Stress(limit) => {

@@ -81,7 +81,7 @@ fn set_times(fork: &mut ForkResult, ms: [f64; 2], verdict: Verdict) {
     let costs = costs(ms, verdict);
     fork.comparison.tick = costs;
     fork.comparison.spikes = costs;
-    for (worst, ms) in fork.comparison.worst.iter_mut().zip(ms) {
+    for (worst, ms) in fork.worst.iter_mut().zip(ms) {
         worst.ms = ms;
         worst.phase = Phase::Search;
     }
@@ -235,7 +235,7 @@ fn check_endings(open: &mut OpenLesson, game: &Game) {
     }
     // The same scattered times decide, if the slowest tick is a pause of the collector.
     let fork = open.forks.get_mut(&open.index).unwrap();
-    fork.comparison.worst[0].phase = Phase::Collect;
+    fork.worst[0].phase = Phase::Collect;
     assert_eq!(fork.part("worst").unwrap().contrast.to_string(), "4.00 times as fast");
 
     open.forks.clear();

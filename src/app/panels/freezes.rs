@@ -68,7 +68,7 @@ fn caption(fork: &ForkResult, side: usize) -> String {
 
 fn ticks(ui: &mut Ui, fork: &ForkResult, side: usize, height: f32) {
     let length = fork.ticks[0].len().min(fork.ticks[1].len());
-    let top = 1.2 * fork.comparison.worst.iter().map(|tick| tick.ms).fold(TICK_MS, f64::max);
+    let top = 1.2 * fork.worst.iter().map(|tick| tick.ms).fold(TICK_MS, f64::max);
     let chart = Chart::linear(0.0..1.02 * length as f64, top, height);
     let mut plot = chart.show_with_text_size(ui, TEXT_SIZE);
     let firsts = (0..length).step_by(TICKS_A_COLUMN);
