@@ -2,11 +2,13 @@
 
 use super::output::warn;
 use super::{Failure, Outcome};
-use crate::content::{Document, Pack, files};
+use crate::content::files::{self, Place};
+use crate::content::{Document, Pack};
 use crate::lab::{self, Replay, Script, WorldChoice};
 use crate::sim::Setup;
 use crate::techniques::mode::{Mode, Registry, Settings};
 use clap::Args;
+use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -61,6 +63,9 @@ impl WorldArgs {
             if holds_recording(path) {
                 return Err(refusal(path, "holds a recording, which cannot be made again"));
             }
+            if is_content(path) {
+                return Err(refusal(path, "is a level, a map or an asset"));
+            }
         }
         Ok(())
     }
@@ -92,6 +97,23 @@ pub fn check_is_no_input(output: &Path, pack: &Pack, replay: Option<&Path>) -> O
 fn holds_recording(path: &Path) -> bool {
     let document = lab::find_replay(path).and_then(|place| Document::read(&place));
     document.is_ok_and(|document| document.is_replay() && document.has_field("commands"))
+}
+
+/// Whether it is a file that no output can be, or lies where a pack keeps its own files.
+fn is_content(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 10] =
+        ["tmx", "tmj", "tsx", "tsj", "ldtk", "ldtkl", "world", "aseprite", "wav", "ogg"];
+    let folder = resolved(path).parent().and_then(Path::file_name).map(OsStr::to_owned);
+    let is_in_a_pack =
+        files::PACK_FOLDERS.iter().any(|&name| folder.as_deref() == Some(name.as_ref()));
+    let is_other_ron = || {
+        Document::read(&Place::Disk(path.to_owned()))
+            .is_ok_and(|document| document.kind().is_some_and(|kind| kind != "Replay"))
+    };
+    path.is_file()
+        && (is_in_a_pack
+            || EXTENSIONS.iter().any(|extension| files::has_extension(path, extension))
+            || (files::has_extension(path, "ron") && is_other_ron()))
 }
 
 fn resolved(path: &Path) -> PathBuf {

@@ -48,8 +48,15 @@ impl BundleArgs {
         check_is_no_input(&self.out, &setup.pack, Some(path))?;
         setup.pack.load_own_levels()?;
         // Better to hear of it now than from whoever gets the bundle.
-        for warning in replay.media_warning(&setup.pack).into_iter().chain(replay.check(&setup)) {
-            warn(warning);
+        let changes = [replay.media_warning(&setup.pack), replay.check(&setup)];
+        for change in changes.into_iter().flatten() {
+            warn(change);
+            if self.out.exists() {
+                return Err(refusal(
+                    &self.out,
+                    "may be the only copy of the pack as it was recorded",
+                ));
+            }
         }
         Ok(lab::bundle_game(&setup, lab::find_replay(path)?.read_text()?)?)
     }

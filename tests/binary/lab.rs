@@ -126,6 +126,13 @@ fn every_command_that_measures_says_when_a_replay_has_left_its_recording() {
 }
 
 #[test]
+fn advice_gives_no_all_clear_for_waves_that_it_has_not_measured() {
+    let advice = json(&mut throng("advise --level horde --seconds 0.01 --budget 1e9"));
+    assert_eq!(advice["fits"], false);
+    assert!(advice["waves"].as_str().unwrap().contains("--replay"));
+}
+
+#[test]
 fn a_sweep_says_that_it_has_not_measured_the_waves() {
     let swept = sweep(&mut throng("sweep --level horde --counts 20 --modes tuned"));
     for text in [&swept.summary, &swept.html, swept.results["waves"].as_str().unwrap()] {

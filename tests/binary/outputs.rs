@@ -67,3 +67,21 @@ fn a_bundle_replaces_only_an_older_version_of_itself() {
     fs::remove_file(user.path("g/levels/extra.ron")).unwrap();
     assert_is_refused(&user, "bundle --pack g --out", "game.zip");
 }
+
+#[test]
+fn no_level_map_or_asset_is_replaced_even_if_the_command_does_not_read_it() {
+    let user = user_with_a_pack();
+    user.write("loose.ron", r#"Level(map: ["."])"#);
+    user.write("town.tmx", "<map/>");
+    for file in ["g/levels/home.ron", "g/assets/species.ron", "loose.ron", "town.tmx"] {
+        assert_is_refused(&user, "run --ticks 1 --state", file);
+    }
+}
+
+#[test]
+fn a_bundle_is_not_replaced_by_one_that_no_longer_plays_its_recording() {
+    let user = user_with_a_pack();
+    user.write("game.ron", RECORDING.replace("[]", r#"[(2, Digest("0123456789abcdef"))]"#));
+    user.throng(&["bundle", "--replay", "game.ron", "--out", "game.zip"]).succeeds();
+    assert_is_refused(&user, "bundle --replay game.ron --out", "game.zip");
+}

@@ -1,12 +1,10 @@
 //! The lesson in progress. It turns "next step" into the actions that set that step's scene.
 
-use super::ladder::Finder;
 use super::plot::PointTrial;
-use super::smooth::SmoothLimit;
 use super::{Crowds, Lesson, Listing, OpenLesson, Step};
 use crate::app::game::{Experiment, ExperimentResult, HARMLESS_MOBS, News};
 use crate::app::model::{Action, Departure, Dialog, LessonAction, Model, Scenario, perform};
-use crate::lab::{Entrant, Limit};
+use crate::lab::Limit;
 use crate::sandbox::Input;
 use crate::sim::{Scope, Setup};
 use crate::techniques::hover::Pixels;
@@ -282,18 +280,12 @@ fn start_missing_rungs(open: &mut OpenLesson, crowds: &Crowds, model: &Model) {
             && let Some(setup) = setup(step, None, model)
         {
             let settings = step.scenario.settings(model.start.settings);
-            let mode = step.scenario.mode;
-            let finder = if step.smooth {
-                let seconds = model.game.fork_seconds / 2.0;
-                let limit =
-                    SmoothLimit::new(setup, Entrant { mode, settings }, seconds, crowds.chosen);
-                Finder::BySlowestTick(Box::new(limit))
-            } else {
-                let mut limit = Limit::new(&setup, &[mode], settings);
-                limit.stop_at(crowds.chosen.unwrap_or(u32::MAX));
-                Finder::ByUsualTick(Box::new(limit))
-            };
-            open.ladder.to_measure.insert(index, finder);
+            let mut limit = Limit::new(&setup, &[step.scenario.mode], settings);
+            if step.smooth {
+                limit.judge_by_slowest_tick(model.game.fork_seconds / 2.0);
+            }
+            limit.stop_at(crowds.chosen.unwrap_or(u32::MAX));
+            open.ladder.to_measure.insert(index, limit);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! A lesson's ladder: how many mobs each idea keeps at 60 ticks a second. One step adds one rung.
 
-use super::smooth::SmoothLimit;
 use crate::app::game::numbers::count;
 use crate::lab::{Limit, ModeLimit};
 use std::collections::BTreeMap;
@@ -12,13 +11,7 @@ const SLICE_MS: f64 = 80.0;
 #[derive(Default)]
 pub struct Ladder {
     pub(super) rungs: BTreeMap<usize, ModeLimit>,
-    pub(super) to_measure: BTreeMap<usize, Finder>,
-}
-
-/// Measures one rung.
-pub(super) enum Finder {
-    ByUsualTick(Box<Limit>),
-    BySlowestTick(Box<SmoothLimit>),
+    pub(super) to_measure: BTreeMap<usize, Limit>,
 }
 
 impl Ladder {
@@ -37,25 +30,16 @@ impl Ladder {
 
     /// From 0 to 1, if this step's rung is being measured or waits for that.
     pub fn progress(&self, step: usize) -> Option<f32> {
-        Some(match self.to_measure.get(&step)? {
-            Finder::ByUsualTick(limit) => limit.progress(),
-            Finder::BySlowestTick(limit) => limit.progress(),
-        })
+        self.to_measure.get(&step).map(Limit::progress)
     }
 
     /// Works on the lowest missing rung for one frame.
     pub(super) fn advance(&mut self) {
         let Some(mut entry) = self.to_measure.first_entry() else { return };
-        let found = match entry.get_mut() {
-            Finder::ByUsualTick(limit) => {
-                limit.advance(SLICE_MS);
-                // A rung's level can be scaled, so its one mode has a limit.
-                limit.result().map(|limits| limits.each[0])
-            }
-            Finder::BySlowestTick(limit) => limit.advance(SLICE_MS),
-        };
-        if let Some(limit) = found {
-            self.rungs.insert(entry.remove_entry().0, limit);
+        entry.get_mut().advance(SLICE_MS);
+        if let Some(limits) = entry.get().result() {
+            // A rung's level can be scaled, so its one mode has a limit.
+            self.rungs.insert(entry.remove_entry().0, limits.each[0]);
         }
     }
 

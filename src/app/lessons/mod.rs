@@ -11,7 +11,6 @@ mod lesson;
 mod plot;
 mod progress;
 mod rehearsal;
-mod smooth;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -37,6 +37,7 @@ pub struct FacingRow {
 }
 
 /// A tag whose name was understood.
+#[derive(Clone)]
 struct KnownTag<'a> {
     tag: &'a SheetTag,
     /// A tag that names only a facing has none.
@@ -44,6 +45,8 @@ struct KnownTag<'a> {
     facing: Option<Facing>,
     /// The lowest is the best: its word's place in the list, and how many words it has.
     rank: (usize, usize),
+    /// Its words that name neither of those.
+    rest: Vec<String>,
 }
 
 pub struct TagChooser<'a> {
@@ -55,7 +58,19 @@ pub struct TagChooser<'a> {
 impl<'a> TagChooser<'a> {
     /// There must be at least one tag.
     pub fn new(all: &'a [SheetTag]) -> Self {
-        let mut known: Vec<KnownTag> = all.iter().filter_map(KnownTag::new).collect();
+        let known: Vec<KnownTag> = all.iter().filter_map(KnownTag::new).collect();
+        // In `Stand Up` and `Lie Down`, the word is no facing. A real one has a tag like it beside it.
+        let has_other_view = |tag: &KnownTag| known.iter().any(|other| tag.is_other_view_of(other));
+        let has_north =
+            known.iter().any(|tag| tag.facing == Some(Facing::North) && has_other_view(tag));
+        let is_real = |tag: &KnownTag| match (tag.facing, tag.animation) {
+            (Some(Facing::North), Some(_)) => has_north,
+            (Some(Facing::North | Facing::South), None) => {
+                tag.rest.is_empty() || has_other_view(tag)
+            }
+            _ => true,
+        };
+        let mut known: Vec<KnownTag> = known.iter().filter(|tag| is_real(tag)).cloned().collect();
         known.sort_by_key(|tag| tag.rank);
         Self { all, known, used: Vec::new() }
     }
@@ -140,7 +155,12 @@ impl<'a> KnownTag<'a> {
             animation,
             facing: facings.first().copied(),
             rank: (place_in_list, words.len()),
+            rest: words.into_iter().filter(|word| names::facing_named(word).is_none()).collect(),
         })
+    }
+
+    fn is_other_view_of(&self, other: &Self) -> bool {
+        self.rank.0 == other.rank.0 && self.rest == other.rest && self.facing != other.facing
     }
 }
 
@@ -156,4 +176,24 @@ fn is_other_action(word: &str) -> bool {
         "sit", "sleep", "cast", "pick", "look", "knock", "get",
     ];
     actions.iter().any(|action| word.starts_with(action))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn up_and_down_are_facings_only_beside_another_view() {
+        for (names, facings, unused) in [
+            ("idle,walk,Power Up,Stand Up,Lie Down", vec![Facing::East], 3),
+            ("walk,walk_up,Power Up", vec![Facing::East, Facing::North], 1),
+            ("idle_down,walk_down", vec![Facing::South], 0),
+        ] {
+            let tag = |name: &str| SheetTag { name: name.to_owned(), frames: vec![0] };
+            let tags: Vec<SheetTag> = names.split(',').map(tag).collect();
+            let mut chooser = TagChooser::new(&tags);
+            let found: Vec<Facing> = chooser.rows().iter().map(|row| row.facing).collect();
+            assert_eq!((found, chooser.unused().count()), (facings, unused), "{names}");
+        }
+    }
 }

@@ -17,7 +17,7 @@ use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Registry, Settings};
 use change::{Change, Saving};
 use ladder::Rung;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 const RACES: u8 = 3;
 /// How often the progress is reported.
@@ -52,13 +52,13 @@ pub struct Advice {
     /// The changes that make `enough`, in the order in which to make them.
     steps: Vec<Saving>,
     /// The simplest mode that fits the budget. If none does, the nearest.
-    #[serde(serialize_with = "as_text")]
-    enough: Mode,
+    enough: String,
+    /// False also if the level's waves were not measured.
     fits: bool,
     after: TimedMode,
     /// The changes to other parts than the search were timed on top of this mode.
-    #[serde(serialize_with = "as_text")]
-    others_timed_on: Mode,
+    others_timed_on: String,
+    waves: Option<&'static str>,
     pauses: Option<Pauses>,
     pub same_game: bool,
     pub left_recording: Option<String>,
@@ -66,10 +66,11 @@ pub struct Advice {
     untimed: Vec<&'static str>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Serialize)]
 struct TimedMode {
-    #[serde(serialize_with = "as_text")]
-    mode: Mode,
+    /// As `--mode` takes it.
+    #[serde(rename = "mode")]
+    name: String,
     ms: f64,
     worst_ms: f64,
     worst_phase: Phase,
@@ -94,13 +95,15 @@ impl Adviser<'_> {
         let mut savings = Saving::of_each(&searches, &first_race);
         // Under a slow search few ticks can be timed, and the smaller savings would drown.
         let with_best_search = ladder::build(self.from, &savings, self.budget_ms);
-        let others_timed_on = with_best_search.last().map_or(self.from, |rung| rung.mode);
-        let second_race = self.try_alone(1, others_timed_on, &others);
+        let base = with_best_search.last();
+        let others_timed_on = self.name_of(base.map_or(&[], |rung| &rung.steps));
+        let second_race = self.try_alone(1, base.map_or(self.from, |rung| rung.mode), &others);
         savings.extend(Saving::of_each(&others, &second_race));
 
-        let from = TimedMode::of(&first_race[0]);
-        let (steps, after) = self.climb(from, ladder::build(self.from, &savings, self.budget_ms));
+        let from = TimedMode::of(self.from.to_string(), &first_race[0]);
+        let (steps, after) = self.climb(&from, ladder::build(self.from, &savings, self.budget_ms));
         savings.sort_by(|a, b| b.saves_ms.total_cmp(&a.saves_ms));
+        let waves = self.script.leaves_out(&self.setup.level);
         let agrees = |race: &[Times]| race.iter().all(|times| times.plays_same_game_as(&race[0]));
         Advice {
             version: limits::REPORT_VERSION,
@@ -111,11 +114,12 @@ impl Adviser<'_> {
             from,
             advice: savings,
             steps,
-            enough: after.mode,
-            fits: after.worst_ms <= self.budget_ms,
+            enough: after.name.clone(),
+            fits: waves.is_none() && after.worst_ms <= self.budget_ms,
+            waves,
             after,
             others_timed_on,
-            pauses: self.from.has_heap().then(|| Pauses::of(&second_race[0])),
+            pauses: self.from.has_heap().then(|| Pauses::of(&first_race[0])),
             same_game: agrees(&first_race) && agrees(&second_race),
             left_recording: None,
             untimed: self.untimed(),
@@ -130,18 +134,32 @@ impl Adviser<'_> {
     }
 
     /// Finds the lowest rung that fits the budget, or else the highest.
-    fn climb(&mut self, from: TimedMode, mut rungs: Vec<Rung>) -> (Vec<Saving>, TimedMode) {
+    fn climb(&mut self, from: &TimedMode, mut rungs: Vec<Rung>) -> (Vec<Saving>, TimedMode) {
         if from.worst_ms <= self.budget_ms || rungs.is_empty() {
-            return (Vec::new(), from);
+            return (Vec::new(), from.clone());
         }
         while rungs.len() > 1 && from.ms - rungs[0].saves_ms() > HOPELESS * self.budget_ms {
             rungs.remove(0);
         }
         let modes: Vec<Mode> = rungs.iter().map(|rung| rung.mode).collect();
-        let timed: Vec<TimedMode> = self.race(2, &modes).iter().map(TimedMode::of).collect();
-        let first_fit = timed.iter().position(|mode| mode.worst_ms <= self.budget_ms);
-        let index = first_fit.unwrap_or(rungs.len() - 1);
-        (rungs.swap_remove(index).steps, timed[index])
+        let mut reached = (Vec::new(), from.clone());
+        for (rung, times) in rungs.into_iter().zip(self.race(2, &modes)) {
+            let timed = TimedMode::of(self.name_of(&rung.steps), &times);
+            reached = (rung.steps, timed);
+            if reached.1.worst_ms <= self.budget_ms {
+                break;
+            }
+        }
+        reached
+    }
+
+    /// The mode after these steps, written so that the steps show.
+    fn name_of(&self, steps: &[Saving]) -> String {
+        let mut name = self.from.to_string();
+        for step in steps {
+            name += &format!(",{}", step.change);
+        }
+        name
     }
 
     fn race(&mut self, races_done: u8, modes: &[Mode]) -> Vec<Times> {
@@ -169,16 +187,16 @@ impl Adviser<'_> {
                 "Nobody played or pointed at a mob. For that, record a game and give --replay.",
             );
         }
-        untimed.extend(self.script.leaves_out(&self.setup.level));
         untimed
     }
 }
 
 impl TimedMode {
-    fn of(times: &Times) -> Self {
-        let ms = times.ms(&ms_without_hover);
-        let worst = times.worst();
-        Self { mode: times.mode, ms, worst_ms: worst.ms.max(ms), worst_phase: worst.phase }
+    fn of(name: String, times: &Times) -> Self {
+        // Each tick counts with its fastest play, so other programs hardly change the advice.
+        let ms = times.summary(&ms_without_hover).mean;
+        let worst = times.spikes()[0];
+        Self { name, ms, worst_ms: worst.ms, worst_phase: worst.phase }
     }
 }
 
@@ -192,9 +210,4 @@ impl Pauses {
             live_objects: pass.counters[Counter::LiveObjects],
         }
     }
-}
-
-/// As `--mode` takes it.
-fn as_text<S: Serializer>(mode: &Mode, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(mode)
 }

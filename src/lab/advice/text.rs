@@ -17,7 +17,9 @@ impl fmt::Display for Advice {
         }
         self.write_table(f)?;
         self.write_steps(f)?;
-        self.write_what_to_leave(f)?;
+        if self.waves.is_none() {
+            self.write_what_to_leave(f)?;
+        }
         if !self.same_game {
             writeln!(
                 f,
@@ -42,7 +44,7 @@ impl Advice {
             let figures = [saving.saves_ms, saving.saves_spike_ms, saving.saves_allocations];
             write_row(f, &saving.change.to_string(), figures.map(three_figures), saving.verdict)?;
         }
-        if self.others_timed_on != self.from.mode {
+        if self.others_timed_on != self.from.name {
             writeln!(f, "All but the searches were timed on top of {}.", self.others_timed_on)?;
         }
         Ok(())
@@ -50,6 +52,9 @@ impl Advice {
 
     fn write_steps(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "\nWhat to do")?;
+        if let Some(waves) = self.waves {
+            return writeln!(f, "  {waves}");
+        }
         for (number, step) in (1..).zip(&self.steps) {
             write!(f, "  {number}. {}", step.change)?;
             if let Some(file) = &step.read {
@@ -126,7 +131,7 @@ impl fmt::Display for TimedMode {
         write!(
             f,
             "Under {}, a usual tick takes {usual} ms, and the worst {worst} ms, mostly {phase}.",
-            self.mode
+            self.name
         )
     }
 }

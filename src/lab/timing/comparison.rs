@@ -36,6 +36,8 @@ pub struct Comparison {
     /// The ticks of the game that the verdict is about.
     #[serde(rename = "ticks")]
     pub covered_ticks: Tick,
+    /// The ticks of a pass. A side that is far ahead plays more, to reach its steady state.
+    pub ticks_of_each: [Tick; 2],
     /// Which ticks those are, if the race was told to cover them.
     #[serde(skip)]
     pub stretch: Option<Range<Tick>>,
@@ -131,6 +133,7 @@ impl Comparison {
             rounds: a.passes.len(),
             ticks: a.tick_count().min(b.tick_count()) * a.passes.len() as Tick,
             covered_ticks: a.tick_count().min(b.tick_count()),
+            ticks_of_each: sides.map(Times::tick_count),
             stretch,
             digests_after: a.digests[0].0,
             digests: sides.map(|side| side.digests[0].1),

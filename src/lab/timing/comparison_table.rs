@@ -11,7 +11,13 @@ impl fmt::Display for Comparison {
         let Self { level, mobs, seed, rounds, covered_ticks, modes: [a, b], .. } = self;
         let level = one_line(level);
         writeln!(f, "{level}: {mobs} mobs, seed {seed}, {covered_ticks} ticks, {rounds} passes")?;
-        writeln!(f, "A: {a}\nB: {b}\n")?;
+        writeln!(f, "A: {a}\nB: {b}")?;
+        let [a_ticks, b_ticks] = self.ticks_of_each;
+        if a_ticks != b_ticks {
+            let played = format!("A played {a_ticks} ticks in a pass, and B {b_ticks}");
+            writeln!(f, "{played}, so even counts that the game sets can differ.")?;
+        }
+        writeln!(f)?;
 
         writeln!(f, "{:<22}{:>12}{:>12}   B is", "each tick", "A", "B")?;
         write_line(f, "whole tick, ms", self.tick.ms, &ratio_remark(self.tick.ratio))?;

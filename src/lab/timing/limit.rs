@@ -2,11 +2,14 @@
 //! mode visibly stutters.
 
 use super::curve::CostCurve;
+use super::lane::Entrant;
+use super::race::{Race, RaceRules};
+use super::script::Script;
 use super::trial::{Trial, TrialLength};
 use crate::content::{TICKS_PER_SECOND, limits, ticks};
 use crate::lab::{Forecast, Replay, available_megabytes};
 use crate::measure::clock;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, Snapshot};
 use crate::sim::{Command, Setup};
 use crate::techniques::Technique;
 use crate::techniques::mode::{Mode, Settings};
@@ -24,6 +27,9 @@ const LARGEST_GROWTH: f64 = 8.0;
 /// A crowd that is still far too small is multiplied by this. It is less than [`LARGEST_GROWTH`],
 /// so that the trial before the last one stays cheap.
 const CAREFUL_GROWTH: f64 = 4.0;
+/// In a smaller crowd the slowest tick is mostly noise, and a race of a larger one takes minutes.
+const FIRST_RACED_CROWD: u32 = 4000;
+const LARGEST_RACED_CROWD: u32 = 400_000;
 const MOST_TRIALS: usize = 7;
 /// How far one trial moves a mode's share of the progress bar.
 const PROGRESS_PER_TRIAL: f32 = 0.12;
@@ -55,6 +61,8 @@ pub struct Limit {
     /// One for each mode.
     finders: Vec<LimitFinder>,
     playing: Option<CrowdTrial>,
+    /// The length of each race, if the slowest tick must fit.
+    race_seconds: Option<f64>,
     /// It is found last, when the weakest mode is known.
     stress: Option<u32>,
 }
@@ -92,13 +100,14 @@ struct LimitFinder {
 #[derive(Clone, Copy)]
 struct TimedCrowd {
     mobs: f64,
-    median_ms: f64,
+    tick_ms: f64,
 }
 
-struct CrowdTrial {
-    trial: Trial,
-    /// It asks for the crowd in the first tick.
-    replay: Replay,
+enum CrowdTrial {
+    /// The replay asks for the crowd in the first tick.
+    UsualTick(Box<Trial>, Replay),
+    /// A race plays each tick several times, so another program cannot fake a spike.
+    SlowestTick(Box<Race>),
 }
 
 impl Limit {
@@ -109,8 +118,18 @@ impl Limit {
             settings,
             finders: modes.iter().copied().map(LimitFinder::new).collect(),
             playing: None,
+            race_seconds: None,
             stress: None,
         }
+    }
+
+    /// Looks for the crowd with no stutter at all. Each crowd then takes about `seconds`.
+    pub fn judge_by_slowest_tick(&mut self, seconds: f64) {
+        self.race_seconds = Some(seconds);
+        for finder in &mut self.finders {
+            finder.limit.mobs = FIRST_RACED_CROWD;
+        }
+        self.stop_at(LARGEST_RACED_CROWD);
     }
 
     /// Tries no crowd above this.
@@ -159,12 +178,13 @@ impl Limit {
 
     fn play_tick(&mut self, finder: usize) {
         let finder = &mut self.finders[finder];
-        let CrowdTrial { trial, replay } =
-            self.playing.get_or_insert_with(|| finder.next_trial(&self.setup, self.settings));
-        let is_finished = trial.step(replay);
-        if is_finished {
-            finder.note_fallback(trial.sandbox.mode());
-            finder.choose_next_crowd(trial.tick_ms().median);
+        let trial = self.playing.get_or_insert_with(|| match self.race_seconds {
+            Some(seconds) => finder.next_race(&self.setup, self.settings, seconds),
+            None => finder.next_trial(&self.setup, self.settings),
+        });
+        if let Some((played, ms)) = trial.play_tick() {
+            finder.note_fallback(played);
+            finder.choose_next_crowd(ms);
             self.playing = None;
         }
     }
@@ -186,6 +206,22 @@ impl Limit {
     }
 }
 
+impl CrowdTrial {
+    /// At its end, returns the mode that was played, and the time that must fit.
+    fn play_tick(&mut self) -> Option<(Mode, f64)> {
+        match self {
+            Self::UsualTick(trial, replay) => {
+                trial.step(replay).then(|| (trial.sandbox.mode(), trial.tick_ms().median))
+            }
+            Self::SlowestTick(race) => {
+                race.advance(0.0);
+                let times = race.times()?[0];
+                Some((times.ended_as, times.spikes()[0].ms))
+            }
+        }
+    }
+}
+
 impl LimitFinder {
     fn new(mode: Mode) -> Self {
         let limit = ModeLimit { mode, mobs: FIRST_CROWD, more_than: false, fell_back_to: None };
@@ -202,10 +238,17 @@ impl LimitFinder {
         let warm_up = TrialLength { ticks: ticks(2.0), ms: 1500.0 };
         let timed = TrialLength { ticks: 20, ms: 350.0 };
         let sandbox = Sandbox::headless(setup, self.limit.mode, settings);
-        CrowdTrial {
-            trial: Trial::new(sandbox, warm_up, timed),
-            replay: Replay::of([(0, Command::Mobs(self.limit.mobs).into())]),
-        }
+        let replay = Replay::of([(0, Command::Mobs(self.limit.mobs).into())]);
+        CrowdTrial::UsualTick(Box::new(Trial::new(sandbox, warm_up, timed)), replay)
+    }
+
+    fn next_race(&self, setup: &Setup, settings: Settings, seconds: f64) -> CrowdTrial {
+        let mode = self.limit.mode;
+        let setup = Setup { mobs: Some(self.limit.mobs), ..setup.clone() };
+        let origin = Snapshot::start(&setup, mode, settings);
+        let entrants = [Entrant { mode, settings }];
+        let race = Race::steady(origin, &entrants, Script::Play, RaceRules::lasting(seconds));
+        CrowdTrial::SlowestTick(Box::new(race))
     }
 
     fn note_fallback(&mut self, played: Mode) {
@@ -214,18 +257,18 @@ impl LimitFinder {
         self.limit.fell_back_to = fell_back.then_some(search);
     }
 
-    fn choose_next_crowd(&mut self, median_ms: f64) {
+    fn choose_next_crowd(&mut self, tick_ms: f64) {
         let mobs = f64::from(self.limit.mobs);
-        let latest = TimedCrowd { mobs, median_ms };
+        let latest = TimedCrowd { mobs, tick_ms };
         let estimate = estimate_limit(self.tried.last(), latest).min(mobs * LARGEST_GROWTH);
         self.tried.push(latest);
 
         let largest = self.largest;
-        let is_close = (1.0 / CLOSE_FACTOR..=CLOSE_FACTOR).contains(&(median_ms / TICK_MS));
+        let is_close = (1.0 / CLOSE_FACTOR..=CLOSE_FACTOR).contains(&(tick_ms / TICK_MS));
         let must_stop = self.limit.mobs >= largest || self.tried.len() >= MOST_TRIALS;
         self.is_done = is_close || must_stop;
 
-        if must_stop && !is_close && median_ms < TICK_MS {
+        if must_stop && !is_close && tick_ms < TICK_MS {
             self.limit.more_than = true;
         } else if self.is_done {
             // An estimate beyond the largest crowd would outrank a faster mode that was stopped there.
@@ -247,8 +290,7 @@ fn estimate_limit(earlier: Option<&TimedCrowd>, latest: TimedCrowd) -> f64 {
     const LINEAR: f64 = 1.0;
     const QUADRATIC: f64 = 2.0;
     let first = earlier.unwrap_or(&latest);
-    let mut curve =
-        CostCurve::through((first.mobs, first.median_ms), (latest.mobs, latest.median_ms));
+    let mut curve = CostCurve::through((first.mobs, first.tick_ms), (latest.mobs, latest.tick_ms));
     // One crowd alone gives no power.
     curve.power =
         if curve.power.is_finite() { curve.power.clamp(LINEAR, QUADRATIC) } else { QUADRATIC };
@@ -269,5 +311,25 @@ impl fmt::Display for ModeLimit {
             write!(f, " (with search={fallback}: {own_search} passed its memory budget)")?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The limit of a mode whose tick takes a microsecond for each mob.
+    fn limit_up_to(largest: u32) -> (u32, bool) {
+        let mut finder = LimitFinder { largest, ..LimitFinder::new(Mode::MANAGED) };
+        while !finder.is_done {
+            finder.choose_next_crowd(f64::from(finder.limit.mobs) / 1000.0);
+        }
+        (finder.limit.mobs, finder.limit.more_than)
+    }
+
+    #[test]
+    fn the_limit_is_where_a_tick_fills_a_frame() {
+        assert_eq!(limit_up_to(400_000), (17_000, false));
+        assert_eq!(limit_up_to(5555), (5555, true));
     }
 }

@@ -18,7 +18,8 @@ use std::ops::Range;
 /// The first ticks after a fork are not timed: they build indexes and fill pools.
 const WARM_UP: Tick = ticks(1.0);
 const LONGEST_TURN: Tick = ticks(1.0);
-const FEWEST_TICKS: Tick = 3;
+/// Fewer could miss what happens only now and then, such as a sound.
+const FEWEST_TICKS: Tick = ticks(0.5);
 /// A pass that has taken this long may have fewer.
 const LONG_PASS_MS: f64 = 500.0;
 const MOST_PASSES: usize = 200;
