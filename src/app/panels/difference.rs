@@ -156,10 +156,13 @@ fn describe_pauses(Ticks { mean, pause, .. }: Ticks, mobs: &str) -> Narration {
 
 fn explain_reuse(managed: Ticks, reused: Ticks) -> Narration {
     let (before, after) = (managed.worst, reused.worst);
-    let text = format!(
+    let mut text = format!(
         "The same objects are used again, so the collector has no work. The slowest tick took \
          {before} ms, and now takes {after} ms."
     );
+    if after.ms > TICK_MS {
+        text += " That still does not fit into a frame.";
+    }
     let title = if before.ms < CLEAR_CHANGE * after.ms {
         "Here reuse does not help the slowest tick"
     } else {

@@ -55,7 +55,7 @@ fn chart_height(context: &Context) -> f32 {
     if context.is_small() { 70.0 } else { 190.0 }
 }
 
-/// Such as `paths collected: up to 41.2 ms`.
+/// Such as `paths collected: ticks up to 41.2 ms`.
 fn caption(fork: &ForkResult, side: usize) -> String {
     let modes = fork.comparison.modes;
     let mut names = Vec::new();
@@ -63,7 +63,7 @@ fn caption(fork: &ForkResult, side: usize) -> String {
         names.push(format!("{} {}", technique.key(), modes[side].name(technique)));
     }
     let Some(worst) = fork.part("worst") else { return names.join(", ") };
-    format!("{}: up to {} ms", names.join(", "), [worst.contrast.a, worst.contrast.b][side])
+    format!("{}: ticks up to {} ms", names.join(", "), [worst.contrast.a, worst.contrast.b][side])
 }
 
 fn ticks(ui: &mut Ui, fork: &ForkResult, side: usize, height: f32) {

@@ -32,7 +32,7 @@ pub fn story(timeline: &Timeline, tick: Tick, is_worst: bool) -> String {
     }
     for mark in marks {
         text += &match mark {
-            Mark::Switch(_) => " That was its first tick.".to_owned(),
+            Mark::Switch(_) => " It had just been switched on.".to_owned(),
             Mark::Death => " The player died.".to_owned(),
             Mark::Map(title) => format!(" The map changed to {title}."),
         };
@@ -40,11 +40,11 @@ pub fn story(timeline: &Timeline, tick: Tick, is_worst: bool) -> String {
     text
 }
 
-fn costliest_part(cost: &TickCost, mode: Option<Mode>) -> String {
+fn costliest_part(cost: &TickCost, mode: Mode) -> String {
     let phase = cost.costliest_phase();
     let ms = time(cost.phases[phase]);
     let work = count(cost.work);
-    let mut text = match work_counter(phase).filter(|_| cost.work > 0) {
+    let text = match work_counter(phase).filter(|_| cost.work > 0) {
         Some(Counter::LiveObjects) => {
             format!(" The collector paused the game for {ms} ms, to walk {work} live objects.")
         }
@@ -54,10 +54,7 @@ fn costliest_part(cost: &TickCost, mode: Option<Mode>) -> String {
         }
         None => format!(" The {} phase took {ms} ms.", phase.key()),
     };
-    if let Some(mode) = mode {
-        text += &format!(" It ran in the mode {mode}.");
-    }
-    text
+    format!("{text} The mode was {mode}.")
 }
 
 fn causes(spike: &Spike, costliest: Phase) -> String {
@@ -112,12 +109,13 @@ mod tests {
     #[test]
     fn a_tick_that_is_no_spike_has_a_reason_too() {
         assert_eq!(
-            costliest_part(&cost(Phase::Search, Counter::Checks, 9_000_000), Some(Mode::NAIVE)),
-            " The search phase took 24.0 ms (checks: 9,000,000). It ran in the mode naive."
+            costliest_part(&cost(Phase::Search, Counter::Checks, 9_000_000), Mode::NAIVE),
+            " The search phase took 24.0 ms (checks: 9,000,000). The mode was naive."
         );
         assert_eq!(
-            costliest_part(&cost(Phase::Collect, Counter::LiveObjects, 180_000), None),
-            " The collector paused the game for 24.0 ms, to walk 180,000 live objects."
+            costliest_part(&cost(Phase::Collect, Counter::LiveObjects, 180_000), Mode::MANAGED),
+            " The collector paused the game for 24.0 ms, to walk 180,000 live objects. \
+             The mode was managed."
         );
     }
 }

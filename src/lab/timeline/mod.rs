@@ -62,17 +62,17 @@ impl Timeline {
         self.costs.length()
     }
 
-    /// The mode in which that tick was first played, if the game has had more than one.
-    pub fn mode_at(&self, tick: Tick) -> Option<Mode> {
+    /// The mode in which that tick was first played.
+    pub fn mode_at(&self, tick: Tick) -> Mode {
         let mut mode = self.keyframes.before(0).mode;
-        let mut has_switched = false;
         for (at, mark) in &self.marks {
-            if let Mark::Switch(next) = mark {
-                has_switched = true;
-                mode = if *at <= tick { *next } else { mode };
+            if let Mark::Switch(next) = mark
+                && *at <= tick
+            {
+                mode = *next;
             }
         }
-        has_switched.then_some(mode)
+        mode
     }
 
     /// What the user has switched since the last new tick, as inputs for the next one.
