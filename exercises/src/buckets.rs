@@ -11,6 +11,8 @@
 //! - `gaze.position()` and `gaze.range()` belong to the mob that looks. Ranges differ.
 //! - `gaze.consider(slot)` is one check. It applies the game's rule, so offering too many is only
 //!   slow. Offering too few is wrong.
+//!
+//! At the end, the judge tries it with 200,000 mobs. So it must never visit every pair.
 
 use throng::{OverBudget, Search, Sight};
 

@@ -18,6 +18,8 @@
 //! - `scene.have_stances_changed()` says whether any factions made war or peace.
 //! - `scene.range(slot)` is how far an entity sees, and `gaze.slot()` is the mob that looks. A `Slot`
 //!   can index a `Vec`. To find neighbours, use buckets or the crate `rstar`.
+//!
+//! At the end, the judge tries it with 200,000 mobs. So it must never visit every pair.
 
 use throng::{OverBudget, Search, Sight};
 

@@ -64,7 +64,7 @@ impl JudgeArgs {
         if let Err(fault) = attempt.play_hard_scenes() {
             return self.show_fault(&fault);
         }
-        print("Yes, in every hard scene.\n\n2. Does it do less work?")?;
+        print("Yes, in every hard scene with up to 5,000 mobs.\n\n2. Does it do less work?")?;
         let counted = match attempt.count_work() {
             Ok(counted) => counted,
             Err(fault) => return self.show_fault(&fault),
@@ -115,7 +115,10 @@ fn read_path() -> Result<PathBuf, Problem> {
 }
 
 fn explain(HardScene { name, about, .. }: &HardScene, fault: &Fault) -> String {
-    format!("Wrong at tick {} of the scene {name:?}. {about}\n{}", fault.tick, fault.mistake.cause)
+    format!(
+        "Wrong at tick {} of the scene {name:?}.\n{}\nAbout that scene: {about}",
+        fault.tick, fault.mistake.cause
+    )
 }
 
 fn print_marks(attempt: &Attempt, rows: &[MarkRow]) -> Outcome {

@@ -27,6 +27,12 @@ pub fn cache_mistake(naive: &Sample, other: &Sample, capacity: usize) -> Option<
              before you load one too many, and when the limit falls."
         )));
     }
+    if other.counters[Counter::CacheForced] > 0 && held < capacity as u64 {
+        return Some(Mistake::new(format!(
+            "It has evicted a mask that this map needs, but holds only {held} of the {capacity} \
+             that it may. Evict no more than you must."
+        )));
+    }
     let sources = [Counter::Readbacks, Counter::CacheHits, Counter::CacheLoads];
     let has_source = sources.iter().any(|&source| other.counters[source] > 0);
     (naive.counters[Counter::Readbacks] > 0 && !has_source).then(|| {

@@ -1,6 +1,6 @@
 //! The marks of each exercise. They are counts, so they are the same on every machine.
 
-use super::listener::SoundCounts;
+use super::listener::{POOL, SoundCounts};
 use super::verify::TestedMode;
 use crate::content::Tick;
 use crate::measure::{Counter, Phase, Sample};
@@ -151,7 +151,7 @@ pub static EXERCISES: [Exercise; 6] = [
             Mark {
                 what: "most voices at once",
                 count: |work| work.sound.most_voices as u64,
-                limit: |_, _| 48,
+                limit: |_, _| POOL as u64,
                 advice: "When the pool is full, free a voice before you make one.",
             },
             Mark {
@@ -160,6 +160,18 @@ pub static EXERCISES: [Exercise; 6] = [
                 limit: |_, _| 0,
                 advice: "Give a voice to `mixer.free` 30 seconds after its end, even in a tick \
                          without requests. Dropping it does not free it.",
+            },
+            Mark {
+                what: "dropped with room",
+                count: |work| work.sound.needless_drops,
+                limit: |_, _| 0,
+                advice: "Drop a request only while 48 voices are playing. Free one that has ended.",
+            },
+            Mark {
+                what: "freed too early",
+                count: |work| work.sound.early_frees,
+                limit: |_, _| 0,
+                advice: "Unless its room is needed, keep a voice for 1,800 ticks after its end.",
             },
         ],
     },

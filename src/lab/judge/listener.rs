@@ -12,6 +12,9 @@ use std::rc::Rc;
 const SOUNDS_LIKE_ONE: Tick = ticks(0.1);
 /// Among this many sounds, nobody misses another.
 const CROWDED: usize = 24;
+/// The size of the exercise's pool, and how long it keeps a voice that has ended.
+pub const POOL: usize = 48;
+const KEPT: Tick = ticks(30.0);
 
 #[derive(Default)]
 pub struct Listener {
@@ -29,6 +32,10 @@ pub struct SoundCounts {
     /// Plays on a voice that had not ended.
     pub overlaps: u64,
     pub most_voices: usize,
+    /// Requests that were dropped although the pool had room, or could have made it.
+    pub needless_drops: u64,
+    /// Voices that were freed before their time although the pool had room.
+    pub early_frees: u64,
 }
 
 enum SpeakerCall {
@@ -55,7 +62,12 @@ impl Listener {
                     self.note_play(sound, &request, now);
                 }
                 SpeakerCall::Free(sound) => {
-                    cut_off.extend(self.plays.remove(&sound).filter(|play| play.ends > now));
+                    let has_room = self.plays.len() < POOL;
+                    let Some(play) = self.plays.remove(&sound) else { continue };
+                    self.counts.early_frees += u64::from(has_room && now < play.ends + KEPT);
+                    if play.ends > now {
+                        cut_off.push(play);
+                    }
                 }
                 SpeakerCall::FreeAll => self.plays.clear(),
             }
@@ -64,6 +76,10 @@ impl Listener {
         // A new map silences all sounds anyway.
         if !game.world.changes.reset {
             self.check_cut_off(&cut_off, now)?;
+        }
+        if self.plays.values().filter(|play| play.ends > now).count() < POOL {
+            let dropped = unplayed.iter().filter(|request| !self.has_just_started(request, now));
+            self.counts.needless_drops += dropped.count() as u64;
         }
         unplayed.into_iter().try_for_each(|request| self.check_skipped(request, now))
     }

@@ -76,7 +76,7 @@ impl HardScene {
     }
 }
 
-pub static HARD_SCENES: [HardScene; 21] = [
+pub static HARD_SCENES: [HardScene; 22] = [
     HardScene::new(
         "a few mobs",
         "trials",
@@ -184,6 +184,7 @@ pub static HARD_SCENES: [HardScene; 21] = [
     )
     .script(battle),
     HardScene::new("field", "field", 420, "A thousand mobs roam and fight.").mobs(1000),
+    HardScene::new("pile", "trials", 6, "Over a thousand mobs stand in one cell.").script(pile),
     HardScene::new("thousands", "field", 8, "There are 5,000 mobs.").mobs(5000),
 ];
 
@@ -334,6 +335,14 @@ fn all_at_once(director: &mut Director) {
     }
 }
 
+fn pile(director: &mut Director) {
+    if director.tick == 0 {
+        for species in ["red", "blue knight"].repeat(550) {
+            director.send(Spawn(species.to_owned(), 20, 12, 1));
+        }
+    }
+}
+
 fn chat(director: &mut Director) {
     if director.tick == 0 {
         for _ in 0..10 {
@@ -395,6 +404,12 @@ fn battle(director: &mut Director) {
     }
     if director.tick < SILENCE_FROM && director.one_in(10) {
         director.send(Strike);
+    }
+    // The pool is full by now, and these are new sounds of the player's own.
+    if (900..SILENCE_FROM).contains(&director.tick) && director.tick.is_multiple_of(7) {
+        let (x, y) = (TRIALS.0 - 1, TRIALS.1 - 1);
+        director.send(Lure(x, y));
+        director.send(Shockwave(x, y));
     }
     if director.tick == SILENCE_FROM {
         director.send(Warp("gallery".to_owned()));

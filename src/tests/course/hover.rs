@@ -18,6 +18,7 @@ impl LazyList {
             let unneeded = self.masks.iter().position(|(key, _)| !self.needed.contains(key));
             match unneeded.filter(|_| !makes("ignores the map")) {
                 None if makes("keeps what the map needs") => return,
+                None if makes("empties a full cache") => return self.masks.clear(),
                 index => self.masks.remove(index.unwrap_or(0)),
             };
         }
@@ -76,6 +77,7 @@ fn each_mistake_is_caught_and_explained() {
             ("never evicts", "`resize` allowed 32"),
             ("holds one too many", "It holds 33 masks"),
             ("keeps what the map needs", "more graphics than the cache has room for"),
+            ("empties a full cache", "Evict no more than you must"),
             ("does not shrink", "when the limit falls"),
         ],
     );

@@ -29,7 +29,11 @@ impl FirstFit {
         if let Some(index) = reusable.filter(|_| !makes("never reuses")) {
             return Some(self.voices.remove(index));
         }
-        let size = if makes("is tiny") { 8 } else { 48 };
+        let size = match () {
+            _ if makes("is tiny") => 8,
+            _ if makes("holds 40") => 40,
+            _ => 48,
+        };
         if self.voices.len() >= size && !makes("has no limit") {
             let may_cut =
                 makes("cuts off for anyone") || (request.is_own() && !makes("drops own sounds"));
@@ -44,7 +48,8 @@ impl FirstFit {
 impl Sound for FirstFit {
     fn play(&mut self, requests: &[Request], mixer: &mut Mixer) {
         let now = mixer.now();
-        for expired in self.voices.extract_if(.., |voice| now >= voice.ends() + 1800) {
+        let kept = if makes("frees after 5 seconds") { 300 } else { 1800 };
+        for expired in self.voices.extract_if(.., |voice| now >= voice.ends() + kept) {
             if !makes("drops voices without freeing them") {
                 mixer.free(expired);
             }
@@ -94,6 +99,8 @@ fn each_waste_misses_its_mark() {
             ("reuses a busy voice", "plays on a busy voice"),
             ("has no limit", "most voices at once"),
             ("drops voices without freeing them", "voices after silence"),
+            ("holds 40", "dropped with room"),
+            ("frees after 5 seconds", "freed too early"),
         ],
     );
 }
