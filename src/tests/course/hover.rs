@@ -78,6 +78,7 @@ fn each_mistake_is_caught_and_explained() {
             ("holds one too many", "It holds 33 masks"),
             ("keeps what the map needs", "more graphics than the cache has room for"),
             ("empties a full cache", "Evict no more than you must"),
+            ("empties at each portal", "Evict no more than you must"),
             ("does not shrink", "when the limit falls"),
         ],
     );
@@ -90,7 +91,6 @@ fn each_waste_misses_its_mark() {
         install::<LazyList>,
         &[
             ("asks the GPU after a miss", "GPU reads"),
-            ("empties at each portal", "masks loaded"),
             ("ignores the map", "evicted while needed"),
         ],
     );
