@@ -63,7 +63,9 @@ impl Thinker<'_> {
         let mut gaze = Gaze::new(self.world.scene(), self.slot);
         for other in nearby.around(Area::around(self.position(), self.species().eyes.view_distance))
         {
-            gaze.consider_if(other, || self.may_attack(other) && self.can_get_at(other));
+            gaze.keep_if(other, || {
+                other != self.slot && self.may_attack(other) && self.can_get_at(other)
+            });
         }
         gaze.best
     }

@@ -21,27 +21,31 @@ pub struct Gaze<'a> {
 impl<'a> Gaze<'a> {
     /// One check. The order of calls does not matter, and the mob itself is skipped.
     pub fn consider(&mut self, other: impl Borrow<Slot>) {
-        let scene = self.scene;
-        let slot = self.slot;
         let other = *other.borrow();
-        self.consider_if(other, || scene.is_target(slot, other));
-    }
-
-    /// Makes `other` the best, if it is nearer than the best so far, is wanted, and is in view.
-    pub(crate) fn consider_if(&mut self, other: Slot, is_wanted: impl FnOnce() -> bool) {
         if other == self.slot {
             return;
         }
         self.checks.add(other);
-
         // The distance comes first, because it excludes nearly everyone.
+        if self.position.distance_squared(self.scene.position(other)) <= self.limit {
+            self.consider_near(other);
+        }
+    }
+
+    fn consider_near(&mut self, other: Slot) {
+        let scene = self.scene;
+        let slot = self.slot;
+        self.keep_if(other, || scene.is_target(slot, other));
+    }
+
+    /// Makes `other` the best, if it is nearer than the best so far, is wanted, and is in view.
+    pub(crate) fn keep_if(&mut self, other: Slot, is_wanted: impl FnOnce() -> bool) {
         let there = self.scene.position(other);
         let distance_squared = self.position.distance_squared(there);
-        if distance_squared > self.limit {
-            return;
-        }
         // Of two that are equally near, the one in the lower slot wins.
-        let is_nearer = distance_squared < self.limit || self.best.is_none_or(|best| other < best);
+        let wins_a_tie =
+            distance_squared == self.limit && self.best.is_none_or(|best| other < best);
+        let is_nearer = distance_squared < self.limit || wins_a_tie;
         let facing = self.scene.facing(self.slot);
         if is_nearer && is_wanted() && self.eyes.notice(there - self.position, facing) {
             self.best = Some(other);

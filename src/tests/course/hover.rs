@@ -89,9 +89,6 @@ fn each_waste_misses_its_mark() {
     assert_wasteful(
         "hover",
         install::<LazyList>,
-        &[
-            ("asks the GPU after a miss", "GPU reads"),
-            ("ignores the map", "evicted while needed"),
-        ],
+        &[("asks the GPU after a miss", "GPU reads"), ("ignores the map", "evicted while needed")],
     );
 }
