@@ -1,4 +1,5 @@
 //! Prepares the assets that the binary embeds, and rebuilds it when its pack changes.
+//! It also tells the game whether this is a debug build, whose times mislead.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -6,6 +7,10 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     for folder in ["assets", "lessons", "levels"] {
         println!("cargo::rerun-if-changed={folder}");
+    }
+    println!("cargo::rustc-check-cfg=cfg(debug_build)");
+    if env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
+        println!("cargo::rustc-cfg=debug_build");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
     for folder in ["assets", "levels"] {

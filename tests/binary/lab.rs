@@ -16,7 +16,7 @@ fn throng(arguments: &str) -> Command {
 fn homework(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.args(["run", "--quiet", "--example", "my_search"]);
-    if !cfg!(debug_assertions) {
+    if !cfg!(debug_build) {
         command.arg("--release");
     }
     command.arg("--").args(arguments.split(' '));

@@ -36,7 +36,7 @@ impl Crowds {
         if let Some(chosen) = self.chosen {
             return chosen;
         }
-        let build = if cfg!(debug_assertions) { " debug" } else { "" };
+        let build = if cfg!(debug_build) { " debug" } else { "" };
         let threads = Threads::new(settings.threads).at_most(settings.most_threads).working();
         let key = format!("{} {mode} {threads}{build}", setup.level.key);
         if let Some(&mobs) = self.known.get(&key) {

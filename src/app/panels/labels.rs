@@ -273,7 +273,7 @@ fn name(context: &Context, canvas: &Canvas) {
 fn caveats(context: &Context, canvas: &Canvas) {
     let caveats = [
         (context.graphics.is_software, "software rendering"),
-        (cfg!(debug_assertions), "debug build"),
+        (cfg!(debug_build), "debug build"),
         (clock::IS_COARSE, "coarse clock"),
     ];
     let applying = caveats.iter().filter(|(applies, _)| *applies);

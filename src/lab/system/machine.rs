@@ -16,7 +16,7 @@ pub struct Machine {
 
 impl Machine {
     /// A warning, if the times of this build should not be trusted.
-    pub const CAVEAT: Option<&str> = if cfg!(debug_assertions) {
+    pub const CAVEAT: Option<&str> = if cfg!(debug_build) {
         Some(
             "This is a debug build: its times and ratios are not those of the real game. \
              Build with --release.",
@@ -31,7 +31,7 @@ impl Machine {
             cores: std::thread::available_parallelism().map_or(1, usize::from),
             system: std::env::consts::OS,
             architecture: std::env::consts::ARCH,
-            debug_build: cfg!(debug_assertions),
+            debug_build: cfg!(debug_build),
             throng: env!("CARGO_PKG_VERSION"),
         }
     }

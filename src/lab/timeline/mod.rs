@@ -90,7 +90,7 @@ impl Timeline {
     /// Adds the tick that `sandbox` has just played with `inputs`. Its sample must be of that tick.
     pub fn record(&mut self, inputs: &[Input], sandbox: &Sandbox) {
         let tick = self.length();
-        debug_assert_eq!(sandbox.now(), tick + 1, "only a new tick is recorded");
+        assert_eq!(sandbox.now(), tick + 1, "only a new tick is recorded");
         for input in inputs {
             self.inputs.push(tick, input.clone());
         }

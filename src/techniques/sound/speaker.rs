@@ -42,7 +42,7 @@ impl Speaker for Silent {
     }
 
     fn play(&mut self, sound: SoundId, _: &Request) {
-        debug_assert!(self.sounds.contains_key(&sound), "a freed sound was played");
+        assert!(self.sounds.contains_key(&sound), "a freed sound was played");
     }
 
     fn free(&mut self, sound: SoundId) {
