@@ -85,8 +85,9 @@ impl Eyes {
 
     /// Whether something at `offset` is close enough to sense, or inside the view cone.
     ///
-    /// Every search calls this in its inner loop, so it compares squares and takes no root.
-    #[inline]
+    /// Searches call this often, so it compares squares and takes no root. It is never inlined, which
+    /// leaves `Gaze::consider` small enough to become part of a search's loop.
+    #[inline(never)]
     pub fn notice(&self, offset: Point, facing: Facing) -> bool {
         let distance_squared = offset.x * offset.x + offset.y * offset.y;
         let ahead = facing.vector();

@@ -60,7 +60,8 @@ impl Thinker<'_> {
 
     /// Whom it would see, if it could see only those that it can get at.
     fn nearest_enemy_in_the_open(&self, nearby: &Nearby) -> Option<Slot> {
-        let mut gaze = Gaze::new(self.world.scene(), self.slot);
+        let scene = self.world.scene();
+        let mut gaze = Gaze::new(&scene, self.slot);
         for other in nearby.around(Area::around(self.position(), self.species().eyes.view_distance))
         {
             gaze.keep_if(other, || {

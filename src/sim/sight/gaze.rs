@@ -2,18 +2,19 @@
 
 use super::checks::Checks;
 use super::scene::Scene;
-use crate::content::{Eyes, Point};
+use crate::content::{Eyes, Facing, Point};
 use crate::sim::Slot;
 use std::borrow::Borrow;
 
 /// One mob's search for a target. It remembers the best of the entities that it has considered.
 pub struct Gaze<'a> {
-    scene: Scene<'a>,
-    slot: Slot,
-    position: Point,
-    eyes: &'a Eyes,
+    pub(super) scene: &'a Scene<'a>,
+    pub(super) slot: Slot,
+    pub(super) position: Point,
+    pub(super) facing: Facing,
+    pub(super) eyes: &'a Eyes,
     /// The square of the distance to beat: first the view distance, then that of the best so far.
-    limit: f32,
+    pub(super) limit: f32,
     pub(crate) best: Option<Slot>,
     pub(crate) checks: Checks<'a>,
 }
@@ -26,28 +27,21 @@ impl<'a> Gaze<'a> {
             return;
         }
         self.checks.add(other);
-        // The distance comes first, because it excludes nearly everyone.
-        if self.position.distance_squared(self.scene.position(other)) <= self.limit {
-            self.consider_near(other);
-        }
-    }
-
-    fn consider_near(&mut self, other: Slot) {
-        let scene = self.scene;
-        let slot = self.slot;
+        let (scene, slot) = (self.scene, self.slot);
         self.keep_if(other, || scene.is_target(slot, other));
     }
 
-    /// Makes `other` the best, if it is nearer than the best so far, is wanted, and is in view.
+    /// Makes `other` the best, if it is nearer than the best so far, is in view, and is wanted.
     pub(crate) fn keep_if(&mut self, other: Slot, is_wanted: impl FnOnce() -> bool) {
+        // The distance comes first, because it excludes nearly everyone.
         let there = self.scene.position(other);
         let distance_squared = self.position.distance_squared(there);
+        if distance_squared > self.limit {
+            return;
+        }
         // Of two that are equally near, the one in the lower slot wins.
-        let wins_a_tie =
-            distance_squared == self.limit && self.best.is_none_or(|best| other < best);
-        let is_nearer = distance_squared < self.limit || wins_a_tie;
-        let facing = self.scene.facing(self.slot);
-        if is_nearer && is_wanted() && self.eyes.notice(there - self.position, facing) {
+        let is_better = distance_squared < self.limit || self.best.is_none_or(|best| other < best);
+        if is_better && self.eyes.notice(there - self.position, self.facing) && is_wanted() {
             self.best = Some(other);
             self.limit = distance_squared;
         }
@@ -66,12 +60,5 @@ impl<'a> Gaze<'a> {
     /// How far a search must look for this mob. See [`Scene::range`].
     pub fn range(&self) -> f32 {
         self.eyes.range()
-    }
-
-    pub(crate) fn new(scene: Scene<'a>, slot: Slot) -> Self {
-        let eyes = scene.eyes(slot);
-        let position = scene.position(slot);
-        let limit = eyes.view_distance * eyes.view_distance;
-        Self { scene, slot, position, eyes, limit, best: None, checks: Checks::default() }
     }
 }

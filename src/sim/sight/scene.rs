@@ -118,7 +118,8 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether `slot` would attack `other`, if it saw it.
-    #[inline]
+    /// It is never inlined, for the same reason as [`Eyes::notice`].
+    #[inline(never)]
     pub(crate) fn is_target(&self, slot: Slot, other: Slot) -> bool {
         let Mobs { status, faction, .. } = self.mobs;
         status[other] == Status::Exposed && self.stances.hostile(faction[slot], faction[other])

@@ -1,6 +1,6 @@
 //! The last stage of a tick: a search offers candidates to each mob.
 
-use super::checks::CheckLog;
+use super::checks::{CheckLog, Checks};
 use super::gaze::Gaze;
 use super::scene::Scene;
 use crate::measure::{Counter, Counters};
@@ -41,28 +41,12 @@ impl<'a> Sight<'a> {
 
     /// Calls `search` for each mob that looks, and records what it saw.
     #[inline]
-    pub fn gaze(&mut self, mut search: impl FnMut(&mut Gaze)) {
-        let scene = self.scene;
-        for (slot, sees) in scene.slots().zip(self.sees.iter_mut()) {
-            *sees = None;
-            if !scene.looks(slot) {
-                continue;
-            }
-            let mut gaze = Gaze::new(scene, slot);
-            if let Some(log) = self.log.as_deref_mut()
-                && log.watched == Some(slot)
-            {
-                gaze.checks.marks = &mut log.checked;
-            }
-            search(&mut gaze);
-
-            let checks = gaze.checks.count;
-            *sees = gaze.best;
-            self.counters[Counter::Checks] += checks;
-            if let Some(log) = self.log.as_deref_mut() {
-                log.counts[slot] += checks;
-            }
-        }
+    pub fn gaze(&mut self, search: impl FnMut(&mut Gaze)) {
+        // Two calls give two loops, and the usual one has none of the log's code.
+        self.counters[Counter::Checks] += match self.log.as_deref_mut() {
+            None => gaze_with_each(&self.scene, self.sees, None, search),
+            Some(log) => gaze_with_each(&self.scene, self.sees, Some(log), search),
+        };
     }
 
     /// Adds to `search.upkeep`: the entries of an index that were written or visited to update it.
@@ -96,6 +80,55 @@ impl<'a> Sight<'a> {
             None => self.sees.fill(None),
         }
     }
+}
+
+impl<'a> Gaze<'a> {
+    #[inline(always)]
+    pub(crate) fn new(scene: &'a Scene<'a>, slot: Slot) -> Self {
+        let eyes = scene.eyes(slot);
+        Self {
+            scene,
+            slot,
+            position: scene.position(slot),
+            facing: scene.facing(slot),
+            eyes,
+            limit: eyes.view_distance * eyes.view_distance,
+            best: None,
+            checks: Checks::default(),
+        }
+    }
+}
+
+/// Returns the number of checks.
+#[inline(always)]
+fn gaze_with_each(
+    scene: &Scene,
+    answers: &mut [Option<Slot>],
+    mut log: Option<&mut CheckLog>,
+    mut search: impl FnMut(&mut Gaze),
+) -> u64 {
+    let mut all_checks = 0;
+    for (slot, sees) in scene.slots().zip(answers) {
+        *sees = None;
+        if !scene.looks(slot) {
+            continue;
+        }
+        let mut gaze = Gaze::new(scene, slot);
+        if let Some(log) = log.as_deref_mut()
+            && log.watched == Some(slot)
+        {
+            gaze.checks.marks = &mut log.checked;
+        }
+        search(&mut gaze);
+
+        let checks = gaze.checks.count;
+        *sees = gaze.best;
+        all_checks += checks;
+        if let Some(log) = log.as_deref_mut() {
+            log.counts[slot] += checks;
+        }
+    }
+    all_checks
 }
 
 impl World {
