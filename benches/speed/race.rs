@@ -23,8 +23,7 @@ pub fn race_with_passes_of(pass_seconds: f64, start: &Sandbox, modes: &[Mode]) -
         turn_ms: pass_seconds * 1000.0,
     };
     let mut race = Race::steady(start.snapshot(), &entrants, Script::Play, rules);
-    race.advance(f64::INFINITY);
-    let all: Vec<Times> = race.times().into_iter().flatten().cloned().collect();
+    let all: Vec<Times> = race.finish(drop).into_iter().cloned().collect();
     for times in &all {
         assert!(times.plays_same_game_as(&all[0]), "{} played another game", times.mode);
         // A search that passes its memory budget is replaced, and its times would then be wrong.

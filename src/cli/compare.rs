@@ -9,9 +9,6 @@ use crate::sandbox::Snapshot;
 use crate::techniques::Technique;
 use crate::techniques::mode::Registry;
 
-/// How often the progress bar is redrawn.
-const PROGRESS_EVERY_MS: f64 = 100.0;
-
 #[derive(clap::Args)]
 pub struct CompareArgs {
     /// The mode to compare against
@@ -45,8 +42,11 @@ impl CompareArgs {
         }
         let origin = Snapshot::start(&setup, modes[0], settings);
         let entrants = modes.map(|mode| Entrant { mode, settings });
-        let race = Race::of_script(origin, &entrants, script, RaceRules::lasting(self.seconds));
-        let mut comparison = run_with_progress(race);
+        let mut race = Race::of_script(origin, &entrants, script, RaceRules::lasting(self.seconds));
+        let mut bar = ProgressBar::default();
+        race.finish(|share| bar.show(share, "comparing"));
+        bar.clear();
+        let mut comparison = Comparison::of(&race).expect("the race is over");
         comparison.left_recording = left_recording;
         for notice in &comparison.notices {
             warn(notice);
@@ -60,17 +60,5 @@ impl CompareArgs {
         }
         let printed = print_text_or_json(&comparison, self.json);
         if comparison.same_game { printed } else { Err(Failure::Check) }
-    }
-}
-
-fn run_with_progress(mut race: Race) -> Comparison {
-    let mut bar = ProgressBar::default();
-    loop {
-        bar.show(race.progress(), "comparing");
-        race.advance(PROGRESS_EVERY_MS);
-        if let Some(comparison) = Comparison::of(&race) {
-            bar.clear();
-            return comparison;
-        }
     }
 }

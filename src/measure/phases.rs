@@ -108,6 +108,11 @@ impl Sample {
         }
         total
     }
+
+    /// The time of a tick alone. Hover belongs to the frame.
+    pub fn ms_without_hover(&self) -> f64 {
+        self.tick_cost().ms - self[Phase::Hover].ms
+    }
 }
 
 #[cfg(test)]

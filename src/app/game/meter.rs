@@ -77,8 +77,7 @@ pub struct MeanCost {
 
 impl Meter {
     pub(super) fn note_tick(&mut self, tick: &Sample) {
-        let ms = tick.tick_cost().ms - tick[Phase::Hover].ms;
-        self.slowest_tick_ms = self.slowest_tick_ms.max(ms);
+        self.slowest_tick_ms = self.slowest_tick_ms.max(tick.ms_without_hover());
     }
 
     pub(super) fn add(&mut self, sandbox: &Sandbox, ms: f64, ticks_due: f64, sample: Sample) {

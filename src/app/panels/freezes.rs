@@ -84,7 +84,7 @@ fn ticks(ui: &mut Ui, fork: &ForkResult, side: usize, height: f32) {
 }
 
 fn slowest(ticks: &[Sample]) -> Vec<Part> {
-    let ms = |tick: &Sample| tick.tick_cost().ms - tick[Phase::Hover].ms;
+    let ms = Sample::ms_without_hover;
     let Some(tick) = ticks.iter().max_by(|a, b| ms(a).total_cmp(&ms(b))) else { return Vec::new() };
     let pause = tick[Phase::Collect].ms;
     vec![

@@ -6,7 +6,7 @@ use crate::app::model::{Action, Framing};
 use crate::app::platform::{Desktop, gpu, window};
 use crate::content::{Problem, Tick};
 use crate::lab::{Replay, Timeline};
-use crate::measure::{Phase, clock};
+use crate::measure::clock;
 use crate::sandbox::Input;
 use crate::sim::Setup;
 use crate::techniques::mode::{Mode, Registry, Settings};
@@ -45,7 +45,7 @@ pub(super) async fn time_frames(
             game_window.frame();
             let frame_ms = clock::ms_since(start);
             let sample = game_window.app.model.game.frame_so_far();
-            let tick_ms = sample.tick_cost().ms - sample[Phase::Hover].ms;
+            let tick_ms = sample.ms_without_hover();
             times.tick_ms.push(tick_ms);
             times.rest_ms.push(frame_ms - tick_ms - gpu::DRAW_CALLS_MS.take());
             window::next_frame().await;

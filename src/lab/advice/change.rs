@@ -1,7 +1,6 @@
 //! The changes that a developer could make, and what each saves.
 
 use crate::lab::timing::comparison::{self, NOT_TIMED, NOT_USED};
-use crate::lab::timing::times::ms_without_hover;
 use crate::lab::{Costs, Times};
 use crate::measure::statistics::Verdict;
 use crate::measure::{Cost, Phase, Sample};
@@ -93,7 +92,7 @@ impl Change {
     /// The part of a tick that it can change. The rest would only add noise.
     fn cost(self, sample: &Sample) -> Cost {
         let Some(technique) = self.technique() else {
-            return Cost { ms: ms_without_hover(sample), ..sample.tick_cost() };
+            return Cost { ms: sample.ms_without_hover(), ..sample.tick_cost() };
         };
         let mut cost = sample[technique.phase()];
         if matches!(technique, Technique::Paths | Technique::Packets) {

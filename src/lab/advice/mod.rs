@@ -7,10 +7,9 @@ mod change;
 mod ladder;
 mod text;
 
-use super::timing::times::ms_without_hover;
 use super::{Entrant, Race, RaceRules, Report, Script, Times};
 use crate::content::limits;
-use crate::measure::{Counter, Phase};
+use crate::measure::{Counter, Phase, Sample};
 use crate::sandbox::Snapshot;
 use crate::sim::Setup;
 use crate::techniques::Technique;
@@ -20,8 +19,6 @@ use ladder::Rung;
 use serde::Serialize;
 
 const RACES: u8 = 3;
-/// How often the progress is reported.
-const SLICE_MS: f64 = 100.0;
 /// A rung whose usual tick would be this many budgets long is not worth timing.
 const HOPELESS: f64 = 3.0;
 
@@ -59,7 +56,7 @@ pub struct Advice {
     /// The changes to other parts than the search were timed on top of this mode.
     others_timed_on: String,
     waves: Option<&'static str>,
-    pauses: Option<Pauses>,
+    pauses: Option<Collections>,
     pub same_game: bool,
     pub left_recording: Option<String>,
     /// What these figures leave out.
@@ -78,7 +75,7 @@ struct TimedMode {
 
 /// Of the garbage collector, in the mode that the advice starts from.
 #[derive(Serialize)]
-struct Pauses {
+struct Collections {
     ticks: u32,
     collections: u64,
     longest_ms: f64,
@@ -119,7 +116,7 @@ impl Adviser<'_> {
             waves,
             after,
             others_timed_on,
-            pauses: self.from.has_heap().then(|| Pauses::of(&first_race[0])),
+            pauses: self.from.has_heap().then(|| Collections::of(&first_race[0])),
             same_game: agrees(&first_race) && agrees(&second_race),
             left_recording: None,
             untimed: self.untimed(),
@@ -168,13 +165,8 @@ impl Adviser<'_> {
         let entrants: Vec<Entrant> = modes.iter().map(|&mode| Entrant { mode, settings }).collect();
         let rules = RaceRules::lasting(self.seconds / f64::from(RACES));
         let mut race = Race::of_script(origin, &entrants, self.script.clone(), rules);
-        loop {
-            (self.progress)((f32::from(races_done) + race.progress()) / f32::from(RACES));
-            race.advance(SLICE_MS);
-            if let Some(times) = race.times() {
-                return times.into_iter().cloned().collect();
-            }
-        }
+        let progress = |share| (self.progress)((f32::from(races_done) + share) / f32::from(RACES));
+        race.finish(progress).into_iter().cloned().collect()
     }
 
     fn untimed(&self) -> Vec<&'static str> {
@@ -194,13 +186,13 @@ impl Adviser<'_> {
 impl TimedMode {
     fn of(name: String, times: &Times) -> Self {
         // Each tick counts with its fastest play, so other programs hardly change the advice.
-        let ms = times.summary(&ms_without_hover).mean;
+        let ms = times.summary(&Sample::ms_without_hover).mean;
         let worst = times.spikes()[0];
         Self { name, ms, worst_ms: worst.ms, worst_phase: worst.phase }
     }
 }
 
-impl Pauses {
+impl Collections {
     fn of(times: &Times) -> Self {
         let pass = &times.passes[0].total;
         Self {

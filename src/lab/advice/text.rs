@@ -2,7 +2,7 @@
 
 use super::change::Saving;
 use super::ladder::{WORTHWHILE, is_same_part};
-use super::{Advice, Pauses, TimedMode};
+use super::{Advice, Collections, TimedMode};
 use crate::content::one_line;
 use crate::measure::statistics::{grouped, three_figures};
 use std::fmt;
@@ -136,7 +136,7 @@ impl fmt::Display for TimedMode {
     }
 }
 
-impl fmt::Display for Pauses {
+impl fmt::Display for Collections {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { ticks, collections, .. } = *self;
         if collections == 0 {

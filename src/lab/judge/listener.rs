@@ -3,7 +3,7 @@
 use super::fault::Mistake;
 use crate::content::{Clip, Tick, ticks};
 use crate::sandbox::Sandbox;
-use crate::techniques::sound::{ClipId, HeldVoice, Request, Silent, SoundId, Speaker};
+use crate::techniques::sound::{ClipId, EXPIRY, HeldVoice, Request, Silent, SoundId, Speaker};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -12,9 +12,8 @@ use std::rc::Rc;
 const SOUNDS_LIKE_ONE: Tick = ticks(0.1);
 /// Among this many sounds, nobody misses another.
 const CROWDED: usize = 24;
-/// The size of the exercise's pool, and how long it keeps a voice that has ended.
+/// The size of the exercise's pool.
 pub const POOL: usize = 48;
-const KEPT: Tick = ticks(30.0);
 
 #[derive(Default)]
 pub struct Listener {
@@ -64,7 +63,7 @@ impl Listener {
                 SpeakerCall::Free(sound) => {
                     let has_room = self.plays.len() < POOL;
                     let Some(play) = self.plays.remove(&sound) else { continue };
-                    self.counts.early_frees += u64::from(has_room && now < play.ends + KEPT);
+                    self.counts.early_frees += u64::from(has_room && now < play.ends + EXPIRY);
                     if play.ends > now {
                         cut_off.push(play);
                     }

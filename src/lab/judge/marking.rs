@@ -95,9 +95,8 @@ impl Attempt {
         let entrants = self.three_modes().map(|mode| Entrant { mode, settings: origin.settings });
         let script = Script::of(&counted.played);
         let mut race = Race::steady(origin, &entrants, script, RaceRules::lasting(RACE_SECONDS));
-        race.advance(f64::INFINITY);
         let phase = self.exercise.technique.phase();
-        let all = race.times().into_iter().flatten();
+        let all = race.finish(drop).into_iter();
         all.map(|times| (!times.reads_back()).then(|| times.ms(&|sample| sample[phase].ms)))
             .collect()
     }

@@ -1,9 +1,7 @@
 //! One point of a sweep's charts.
 
 use crate::lab::TICK_MS;
-use crate::lab::timing::times::{
-    Times, costliest_phase, counter_value, ms_without_hover, per_tick,
-};
+use crate::lab::timing::times::{Times, costliest_phase, counter_value, per_tick};
 use crate::measure::{Counter, Phase, Sample, statistics::Summary};
 use crate::sim::Digest;
 use serde::Serialize;
@@ -44,7 +42,7 @@ impl SweepPoint {
     pub fn new(mobs: u32, times: &Times, reads_back: bool) -> Self {
         let total = times.total();
         let tick_ms = |sample: &Sample| {
-            if reads_back { ms_without_hover(sample) } else { sample.tick_cost().ms }
+            if reads_back { sample.ms_without_hover() } else { sample.tick_cost().ms }
         };
         let pause_ms = |sample: &Sample| {
             if sample.counters[Counter::Collections] > 0 { tick_ms(sample) } else { 0.0 }

@@ -1,7 +1,7 @@
 //! What a race of two modes found: the figures side by side, and the verdict in words.
 
 use super::race::Race;
-use super::times::{TimedTick, Times, counter_value, ms_without_hover, per_tick};
+use super::times::{TimedTick, Times, counter_value, per_tick};
 use crate::content::{Tick, limits};
 use crate::lab::Report;
 use crate::measure::statistics::{Ratio, Summary, Verdict, three_figures};
@@ -109,7 +109,7 @@ impl Comparison {
         // A phase that is timed on one side only must decide nothing.
         let judged = |sample: &Sample| {
             let cost = sample.tick_cost();
-            if reads_back { Cost { ms: ms_without_hover(sample), ..cost } } else { cost }
+            if reads_back { Cost { ms: sample.ms_without_hover(), ..cost } } else { cost }
         };
         let mut notices = [a.notices.clone(), b.notices.clone()].concat();
         notices.sort();

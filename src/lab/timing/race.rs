@@ -27,6 +27,7 @@ const MOST_PASSES: usize = 200;
 const OVERTIME: f64 = 3.0;
 /// A slow mode may end its passes early. All that are not this many times as fast end with it.
 const FAR_AHEAD: f64 = 3.0;
+const PROGRESS_EVERY_MS: f64 = 100.0;
 
 #[derive(Clone, Copy)]
 pub struct RaceRules {
@@ -134,6 +135,15 @@ impl Race {
                 break;
             }
         }
+    }
+
+    /// Runs to the end. Several times a second, `progress` is called with the share that is done.
+    pub fn finish(&mut self, mut progress: impl FnMut(f32)) -> Vec<&Times> {
+        while !self.is_over {
+            progress(self.progress());
+            self.advance(PROGRESS_EVERY_MS);
+        }
+        self.lanes.iter().map(|lane| &lane.times).collect()
     }
 
     /// From 0 to 1.

@@ -85,7 +85,7 @@ impl Times {
             None => self.fastest.push(sample),
         }
         pass.total += &sample;
-        pass.ticks_ms.push(ms_without_hover(&sample) as f32);
+        pass.ticks_ms.push(sample.ms_without_hover() as f32);
     }
 
     pub(super) fn note_ending(&mut self, game: &Sandbox) {
@@ -194,10 +194,6 @@ impl Times {
     }
 }
 
-pub fn ms_without_hover(sample: &Sample) -> f64 {
-    sample.tick_cost().ms - sample[Phase::Hover].ms
-}
-
 pub fn per_tick(total: u64, sample: &Sample) -> f64 {
     total as f64 / f64::from(sample.ticks.max(1))
 }
@@ -260,6 +256,6 @@ mod tests {
         assert_eq!(times.spikes(), [TimedTick { tick: 502, ms: 30.0, phase: Sound }]);
         assert_eq!(times.spike_ms_in_each_pass(), [31.0, 30.0, 31.0, 31.0, 31.0]);
         assert_eq!(times.spike_phase(), Sound);
-        assert_eq!(times.ms(&ms_without_hover), 11.0);
+        assert_eq!(times.ms(&Sample::ms_without_hover), 11.0);
     }
 }

@@ -70,22 +70,19 @@ impl Heap {
     }
 
     pub fn add_new_mobs(&self, world: &World) {
-        // The collector must look at a changed list again, so an unchanged one is left alone.
-        if self.with(|_, mobs| mobs.len()) < world.mobs.len() {
-            self.0.borrow_mut().arena.mutate_root(|heap, mobs| {
-                for &id in &world.mobs.id[mobs.len()..] {
-                    mobs.push(new_mob(heap, id));
-                }
-            });
-        }
+        self.grow_to(world.mobs.len(), |index| world.mobs.id[index]);
     }
 
-    /// For walkers that belong to no world, as in `throng route`.
-    pub fn grow_to(&self, count: usize) {
+    /// Adds objects for mobs, until there are `count`.
+    pub fn grow_to(&self, count: usize, id_at: impl Fn(usize) -> Id) {
+        // The collector must look at a changed list again, so an unchanged one is left alone.
         if self.with(|_, mobs| mobs.len()) < count {
-            let arena = &mut self.0.borrow_mut().arena;
-            arena
-                .mutate_root(|heap, mobs| mobs.resize_with(count, || new_mob(heap, Id::default())));
+            self.0.borrow_mut().arena.mutate_root(|heap, mobs| {
+                for index in mobs.len()..count {
+                    let mob = MobObject { id: id_at(index), route: None, words: None };
+                    mobs.push(Gc::new(heap, RefLock::new(mob)));
+                }
+            });
         }
     }
 
@@ -112,8 +109,4 @@ impl Heap {
         counters[Counter::HeapObjects] = arena.metrics().total_gc_count() as u64;
         counters[Counter::LiveObjects] = *live as u64;
     }
-}
-
-fn new_mob<'gc>(heap: &Mutation<'gc>, id: Id) -> Object<'gc, MobObject<'gc>> {
-    Gc::new(heap, RefLock::new(MobObject { id, route: None, words: None }))
 }

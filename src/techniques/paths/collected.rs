@@ -4,7 +4,7 @@
 use super::naive::{CellList, NaivePaths};
 use super::table::plan_in_little_memory;
 use crate::content::{Cell, Map};
-use crate::sim::{Plan, RouteStore, Slot, Steps, Trip};
+use crate::sim::{Id, Plan, RouteStore, Slot, Steps, Trip};
 use crate::techniques::collector::Heap;
 use crate::threads::Threads;
 use gc_arena::{Gc, RefLock};
@@ -47,6 +47,7 @@ impl RouteStore for CollectedPaths {
     }
 
     fn fit(&mut self, _removed: &[Slot], walkers: usize) {
-        self.heap.grow_to(walkers);
+        // For walkers that belong to no world, as in `throng route`.
+        self.heap.grow_to(walkers, |_| Id::default());
     }
 }
