@@ -26,7 +26,7 @@ const PATIENCE_MS: f64 = 10_000.0;
 const PATIENCE_FACTOR: f64 = 30.0;
 
 pub struct Verification {
-    /// It plays under the naive mode.
+    /// It starts under the naive mode.
     pub reference: Sandbox,
     pub tested_modes: Vec<TestedMode>,
     /// The name of the hard scene, if it is one.
