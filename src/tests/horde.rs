@@ -65,11 +65,17 @@ fn a_bot_that_stands_still_loses_within_three_minutes_and_a_careless_one_later()
     assert!(lost_at(HordeStyle::Careless) > 3 * MINUTE);
 }
 
+#[test]
+fn no_single_upgrade_wins_alone() {
+    for power in Power::iter() {
+        lost_at(HordeStyle::Only(power));
+    }
+}
+
 /// The kept replay is the good bot's game, so this also shows that the bot wins. Each seed takes a
 /// minute, so others are tried on request: set `THRONG_SEED`.
 ///
-/// If the rules or the level change, so does that game. To record it again, set `THRONG_RECORD`,
-/// and use `--release`. That first checks that no single upgrade wins alone, which takes five runs.
+/// If the rules or the level change, so does that game. To record it again, set `THRONG_RECORD`.
 #[test]
 fn a_good_bot_wins_in_8_to_12_minutes_against_20_000_mobs_and_its_replay_is_kept() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/replays/horde.ron");
@@ -88,9 +94,6 @@ fn a_good_bot_wins_in_8_to_12_minutes_against_20_000_mobs_and_its_replay_is_kept
     let head = "// The horde, won by the bot in src/tests/horde_bot.rs.\n";
     let recording = head.to_owned() + &run.recorder.finished(run.game.now());
     if std::env::var_os("THRONG_RECORD").is_some() {
-        for power in Power::iter() {
-            lost_at(HordeStyle::Only(power));
-        }
         std::fs::write(&path, &recording).unwrap();
     }
     assert!(
