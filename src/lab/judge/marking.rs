@@ -50,9 +50,8 @@ impl MarkRow {
 impl Attempt {
     /// Is it right?
     pub fn play_hard_scenes(&self) -> Result<(), Box<SceneFault>> {
-        let [naive, ..] = self.three_modes();
         for scene in &HARD_SCENES {
-            play_until(scene.ticks, scene, &mut self.begin(scene, naive, &[self.mode]))?;
+            play_until(scene.ticks, scene, &mut self.begin(scene, &[self.mode]))?;
         }
         Ok(())
     }
@@ -60,8 +59,7 @@ impl Attempt {
     /// Does it do less work? It must be right here too, or it could save work by skipping it.
     pub fn count_work(&self) -> Result<Counted, Box<SceneFault>> {
         let scene = self.counted_scene();
-        // The naive variant is one of the three, so the reference can be a fast one.
-        let mut verification = self.begin(scene, Mode::OPTIMIZED, &self.three_modes());
+        let mut verification = self.begin(scene, &self.three_modes());
         play_until(self.exercise.counted_from, scene, &mut verification)?;
         let mut earlier_questions = Vec::new();
         for tested in &mut verification.tested_modes {
@@ -84,14 +82,16 @@ impl Attempt {
         if self.exercise.technique != Technique::Search {
             return Ok(());
         }
-        play_until(HUGE.ticks, &HUGE, &mut self.begin(&HUGE, Mode::TUNED, &[self.mode]))
+        let mut verification = self.begin(&HUGE, &[self.mode]);
+        verification.reference.adjust(&Input::Mode(Mode::TUNED));
+        play_until(HUGE.ticks, &HUGE, &mut verification)
     }
 
     /// How fast is it? The ms a tick of the naive variant, the student's and the model answer. One
     /// that waits for the GPU has none, because there is no GPU here.
     pub fn time(&self, counted: &Counted) -> Vec<Option<f64>> {
         let scene = self.counted_scene();
-        let origin = self.begin(scene, Mode::NAIVE, &[self.mode]).reference.snapshot();
+        let origin = self.begin(scene, &[self.mode]).reference.snapshot();
         let entrants = self.three_modes().map(|mode| Entrant { mode, settings: origin.settings });
         let script = Script::of(&counted.played);
         let mut race = Race::steady(origin, &entrants, script, RaceRules::lasting(RACE_SECONDS));
@@ -113,13 +113,16 @@ impl Attempt {
         [self.mode.with(technique, naive), self.mode, self.mode.with(technique, model)]
     }
 
-    /// `modes` must play the same game as `reference`.
-    fn begin(&self, scene: &HardScene, reference: Mode, modes: &[Mode]) -> Verification {
+    /// The reference is naive in the exercise's technique, because its time sets the judge's patience.
+    /// It is naive in hover too: its GPU reads tell in which ticks a cache must have been asked.
+    fn begin(&self, scene: &HardScene, modes: &[Mode]) -> Verification {
+        let mut reference = self.mode;
+        for technique in [self.exercise.technique, Technique::Hover] {
+            reference = reference.with(technique, technique.descriptor().naive);
+        }
         let mut verification =
             scene.begin(self.seed, modes, Settings::default(), &Registry::default());
-        // Its GPU reads tell in which ticks a cache must have been asked.
-        let naive_hover = Technique::Hover.descriptor().naive;
-        verification.reference.adjust(&Input::Mode(reference.with(Technique::Hover, naive_hover)));
+        verification.reference.adjust(&Input::Mode(reference));
         verification
     }
 }
